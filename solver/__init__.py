@@ -1,0 +1,13 @@
+"""The Tower of Hanoi, solved exactly at any size.
+
+>>> plan = solve(3, Costs.parse("0 1 2; 2 0 1; 3 2 0"))
+>>> plan.cost, plan.length
+(12, 7)
+"""
+
+from solver.costs import Costs
+from solver.errors import HanoiError
+from solver.plan import Plan, solve
+from solver.position import Move, Position
+
+__all__ = ["Costs", "HanoiError", "Move", "Plan", "Position", "solve"]

@@ -1,0 +1,93 @@
+"""The `hanoi` command: the solver in a terminal."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from solver.amounts import plain
+from solver.costs import RULES, Costs
+from solver.errors import HanoiError, MatrixError
+from solver.limits import MAX_DISCS
+from solver.listing import rows
+from solver.notation.numbers import read_count
+from solver.notation.text import decode
+from solver.plan import Plan, solve
+
+BAD_INPUT = 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no arrows otherwise
+    args = _parser().parse_args(argv)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except HanoiError as error:
+        print(f"hanoi: {error}" + (f" Example: {error.example}" if error.example else ""), file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    ends = argparse.ArgumentParser(add_help=False)
+    ends.add_argument("--start", default="A", help="a peg, or a position such as '3 2 | 1 |' (default: A)")
+    ends.add_argument("--goal", help="a peg or a position (default: the last peg)")
+    parser = argparse.ArgumentParser(prog="hanoi", description="Solve the Tower of Hanoi exactly.")
+    commands = parser.add_subparsers(required=True, metavar="command")
+
+    moves = commands.add_parser("moves", parents=[ends], help="list the fewest moves")
+    moves.add_argument("discs")
+    moves.add_argument("--rules", choices=RULES)
+    moves.add_argument("--pegs", type=int, default=3, help="3 to 8 (default: 3)")
+    moves.set_defaults(run=_moves)
+
+    cost = commands.add_parser("cost", parents=[ends], help="print the minimum cost")
+    cost.add_argument("discs", nargs="?", help="may be left out if standard input states it")
+    cost.add_argument("matrix", nargs="?", help="such as '0 1 2; 2 0 1; 3 2 0' (default: standard input)")
+    cost.add_argument("--moves", action="store_true", help="list the route after the cost")
+    cost.set_defaults(run=_cost)
+    return parser
+
+
+def _moves(args: argparse.Namespace) -> int:
+    _list(solve(_discs(args.discs), args.rules, start=args.start, goal=args.goal, pegs=args.pegs), priced=False)
+    return 0
+
+
+def _cost(args: argparse.Namespace) -> int:
+    stated = None if args.discs is None else _discs(args.discs)
+    costs, discs = Costs.parse_with_discs(_input() if args.matrix in (None, "-") else args.matrix, discs=stated)
+    if discs is None:
+        raise MatrixError("The number of discs is missing: give it as an argument, or on a line beside the matrix.")
+    plan = solve(_discs(str(discs)), costs, start=args.start, goal=args.goal)
+    print(plain(plan.cost))
+    if args.moves:
+        _list(plan, priced=True)
+    return 0
+
+
+def _list(plan: Plan, *, priced: bool) -> None:
+    if priced:
+        sys.stdout.writelines(f"{row.number} {row.move} +{row.price} ={row.total}\n" for row in rows(plan))
+    else:
+        sys.stdout.writelines(f"{number} {move}\n" for number, move in enumerate(plan.moves(), 1))
+
+
+def _discs(text: str) -> int:
+    if not 1 <= (discs := read_count(text)) <= MAX_DISCS:
+        raise HanoiError(f"The number of discs must be from 1 to {MAX_DISCS:,}.")
+    return discs
+
+
+def _input() -> str:
+    if sys.stdin.isatty():
+        print("Type or paste, then press Ctrl-D (Ctrl-Z and Enter on Windows).", file=sys.stderr)
+    return decode(sys.stdin.buffer.read())

@@ -1,0 +1,41 @@
+"""Everything that can be wrong with a puzzle or an answer, worded for a person."""
+
+
+class HanoiError(ValueError):
+    """Bad input or an impossible request. The message is plain text, and `example` shows right input."""
+
+    example = ""
+
+
+class NumberError(HanoiError):
+    """Text that is not one unambiguous number."""
+
+    example = "1000"
+
+
+class MatrixError(HanoiError):
+    """Costs that cannot be read or are not allowed."""
+
+    example = "0 1 2; 2 0 1; 3 2 0"
+
+
+class PositionError(HanoiError):
+    """A peg or a position that cannot be read or cannot exist."""
+
+    example = "3 2 | 1 |"
+
+
+class MoveListError(HanoiError):
+    """A list of moves that cannot be read."""
+
+    example = "A → B, A → C, B → C"
+
+
+class IllegalMoveError(HanoiError):
+    """A move that can be read but breaks the rules."""
+
+
+class UnreachableError(HanoiError):
+    """The forbidden moves leave no route to the goal."""
+
+    example = "0 1 x; 1 0 1; x 1 0"

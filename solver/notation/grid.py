@@ -1,0 +1,93 @@
+"""Finding the rows and cells in pasted text, whatever program or language it came from."""
+
+import re
+
+from solver.errors import MatrixError
+
+_WRAPPERS = [
+    (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"/\*.*?\*/|(?:^|(?<=[\s,;\]}]))(?:#(?!N/A|\S+[!?](?:[\s,;]|$))|//|% )[^\n]*", " "),  # comments, but not #REF!
+        (r"^sep=.$", ""),  # Excel's hint
+        (r"float\(.inf\w*.\)|\b\w+(?:\.|::)(?:inf|infinity|max|max_value)\b|\\infty", "x"),
+        (r"\\begin\{\w+\}(?:\{[lcr| ]+\})?|\\end\{\w+\}|\\(?:left|right|hline)\b|\\[\[\]]|\$", " "),
+        (r"\\\\", "\n"),
+        (r"\^\{(\d+)\}", r"^\1"),
+        (r",?\s?\b(?:dtype|byrow|nrow|ncol)\s*=\s*[\w.']+", " "),
+        (r"(?<=\w)(?:\[\w?\])+|\bnew\b", ""),  # the sizes in int t[3][3]
+        (r"(?<![\w.])(?![abc]\b)[a-z_][\w.:<>]*!?(?=[(\[{])", " "),  # np.array(, vec![
+        (r"\A\s*[abc] ?=(?![^=]*=)", " "),  # a matrix called A, not the row of peg A
+        (r"\*\*(?!\d)|(?<![\d*])\*\*", ""),  # bold
+        (r"(?<![\w-]):?[-=+─┼]{3,}[-=+:]*", " "),  # rules between the rows of a table
+    )
+]
+_DECLARATION = re.compile(r"^(?![ \t]*[abc][ \t]*=)(?=[^\n=]*[a-z]|[ \t]*=)[^\n=]*=", re.IGNORECASE | re.MULTILINE)
+_CAPTION = re.compile(r"^(?=[^\n:]*[^\W\d]{2})(?![^\n:]*\b(?:left|middle|right)\W*:)[^\n:]*:", re.I | re.MULTILINE)
+_LABEL_WORDS = re.compile(r"\b(?:from|to|peg|rod|pole|tower|row)(?: |_)(?=(?:peg |rod )?[abc0-3]\b)", re.IGNORECASE)
+_CORNER = re.compile(r"\bfrom ?[/\\→]? ?to\b|\bfrom\b(?=\s*[,;|\t])", re.IGNORECASE)
+_TRANSPOSED = re.compile(r"\bto ?[/\\] ?from\b|\bfrom a\W+from b\W+from c\b", re.IGNORECASE)
+_LABEL_BEFORE_ROW = re.compile(r"\b([abc])[\"']?\s?[:=]?\s?[\[({]", re.IGNORECASE)
+_QUOTED_NUMBER = re.compile(r'"([0-9.]+,[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?)"')
+_ONE_CELL = re.compile(r"[^\s,]*|[0-9.]+,[0-9]+|[1-9][0-9]{0,2}(?:[, ][0-9]{3})+(?:[.,][0-9]+)?")
+_KEPT_COMMA = "\0"  # stands for a comma inside a quoted number; `clean` has removed any others
+
+Row = list[str]
+
+
+def find_rows(text: str) -> list[Row]:
+    """The rows of cells in cleaned text. A blank cell is an empty string; titles are still among the rows.
+
+    >>> find_rows("int t[2][3] = {{0, 4, 6}, {5, 0, 7}};")
+    [['0', '4', '6'], ['5', '0', '7']]
+    """
+    lines = [line for line in _unwrapped(text).split("\n") if re.search(r"[^\s,;|&]", line)]
+    rows = [row for line in lines for row in _split(line, ";|/") if any(row)]
+    if len(rows) > 2 and len(set(map(len, rows))) == 1 and len(rows[0]) > 3:  # a sheet, perhaps with empty columns
+        rows = [list(row) for row in zip(*filter(any, zip(*rows, strict=True)), strict=True)]
+    return [[cell.replace(_KEPT_COMMA, ",") for cell in row] for row in rows]
+
+
+def _unwrapped(text: str) -> str:
+    """Strip the code and markup around the numbers, and make each bracketed group a line."""
+    if _TRANSPOSED.search(text):
+        raise MatrixError("This table seems to have 'from' along the top. Rows must be from, and columns to.")
+    if re.search(r"\bmatrix\(\s*c\(", text) and not re.search(r"byrow\s*=\s*T", text):
+        raise MatrixError("R fills a matrix column by column, so the order is in doubt. Paste it as R prints it.")
+    text = re.sub(r"\[,?([123]),\]|\[,([123])\]", r"\1\2", text)  # the labels that R prints
+    for pattern, replacement in _WRAPPERS:
+        text = pattern.sub(replacement, text)
+    text = _LABEL_WORDS.sub("", _CORNER.sub("", text))
+    text = _QUOTED_NUMBER.sub(lambda match: match[1].replace(",", _KEPT_COMMA), text)
+    text = re.sub(r"\"|(?<!\d)'|'(?!\d)", "", _LABEL_BEFORE_ROW.sub(r"\n\1 ", text))
+    if re.search(r"[\])}]\s*,\s*[\[({]", text):  # the brackets mark the rows, so line breaks inside them are layout
+        text = re.sub(r"[\[({][^\[\](){}]*[\])}]", lambda group: " ".join(group[0].split()), text)
+    text = _DECLARATION.sub("", re.sub(r"[\[\](){}]", "\n", text))
+    return re.sub(r"(?i)\b([abc]) ?[:=]", r"\1 ", _CAPTION.sub("", text))
+
+
+def _split(line: str, marks: str) -> list[Row]:
+    """A mark between single cells separates cells; between anything longer it separates rows."""
+    for mark in marks:
+        if mark in line:
+            pieces = line.strip().split(mark)
+            if mark != "/" and (cells := _as_cells(pieces)):
+                return [cells[1:-1] if mark == "|" and cells[0] == cells[-1] == "" else cells]
+            if mark != "/" or len(pieces) > 2:
+                return [row for piece in pieces for row in _split(piece, marks.replace(mark, ""))]
+    for mark in "\t&":
+        if mark in line.strip() and (cells := _as_cells(line.split(mark))):
+            return [cells]
+    if line.count(",") > 1 and not re.search(r"[^\s,]\s+[^\s,]|,\s.*\d,\d|\d,\d.*,\s+\S", line):
+        return [[cell.strip() for cell in line.split(",")]]
+    pieces = line.strip(" ,").split(",")
+    if len(pieces) == 3 and all(len(piece.split()) > 1 for piece in pieces) and len(line.split()) > 6:
+        return [piece.split() for piece in pieces]
+    spaced = [word.strip(",") for word in line.replace("&", " ").split() if word.strip(",")]
+    if len(spaced) in (3, 9) and all(map(_ONE_CELL.fullmatch, spaced)):
+        return [spaced]
+    return [re.findall(r"[^\s,&]+", line)]
+
+
+def _as_cells(pieces: list[str]) -> Row | None:
+    cells = [piece.strip() for piece in pieces]
+    return cells if all(map(_ONE_CELL.fullmatch, cells)) else None

@@ -1,0 +1,61 @@
+"""What all the readers do first: undo what keyboards, editors and chat clients do to text."""
+
+import codecs
+import re
+import unicodedata
+
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+")
+_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")
+_FENCE = re.compile(r"```(?:(?![a-c]{2}\s|[a-cx]\s)[a-z][\w+#-]{0,20}(?=[ \t]*\n))?", re.IGNORECASE)
+_ARROW = re.compile(r"(?<![-=])[-=]+>+|[⟶⇒⟹➔➜➝➞➡⮕↦»>]|\\(?:to|rightarrow)\b")
+_BACK_ARROW = re.compile(r"<[-=]+|[⟵⇐⬅]")
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("“”„«", '"')
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff\0", "")
+    | {"、": ",", "│": "|", "¦": "|"}
+)
+_PEG_WORDS = {"left": 0, "middle": 1, "centre": 1, "center": 1, "right": 2}
+
+
+def decode(data: bytes) -> str:
+    """The text of a file as any editor or shell saves it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def clean(text: str) -> str:
+    """Plain characters and line breaks, with no code fences. Spaces and tabs stay, as they may be cells.
+
+    >>> clean("```py\\r\\n０，10²```")
+    '\\n0,10^2'
+    """
+    text = _FRACTION.sub("\u2044", _SUPERSCRIPT.sub(r"^\g<0>", text))  # or 10² would read as 102, and 1½ as 11/2
+    text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").translate(_LOOKALIKES)
+    text = re.sub(r"(?<!\\)(?:\\r)?\\n", "\n", text)
+    text = re.sub(r"\\t(?![a-z]{2}|o\b)", "\t", text)
+    return _FENCE.sub("", text).replace("`", "")
+
+
+def with_plain_arrows(text: str) -> str:
+    return _ARROW.sub("→", _BACK_ARROW.sub("←", text))
+
+
+def peg_called(word: str) -> int | None:
+    """The peg that a letter or a word such as "left" names. The caller checks that the puzzle has it."""
+    word = word.lower()
+    if len(word) == 1 and "a" <= word <= "z":
+        return ord(word) - ord("a")
+    return _PEG_WORDS.get(word)
+
+
+def quoted(text: str) -> str:
+    """A short quotation of someone's text, for an error message."""
+    text = " ".join(text.split())
+    return f"'{text if len(text) <= 30 else text[:29] + '…'}'"

@@ -1,0 +1,77 @@
+"""Pegs, moves and positions. Pegs count from 0 and discs from 1, the smallest."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from solver.errors import IllegalMoveError
+
+PEG_NAMES = "ABCDEFGH"
+PAIRS = ((0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1))
+
+
+def arrow(source: int, target: int) -> str:
+    return f"{PEG_NAMES[source]} → {PEG_NAMES[target]}"
+
+
+class Move(NamedTuple):
+    disc: int
+    source: int
+    target: int
+
+    def __str__(self) -> str:
+        return f"disc {self.disc} {arrow(self.source, self.target)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The peg that each disc is on, smallest disc first.
+
+    >>> print(Position.tower(3, 0).move(0, 1))
+    A: 3 2, B: 1
+    """
+
+    pegs: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "pegs", tuple(self.pegs))
+
+    @classmethod
+    def tower(cls, discs: int, peg: int) -> Self:
+        return cls((peg,) * discs)
+
+    @property
+    def is_tower(self) -> bool:
+        return len(set(self.pegs)) == 1
+
+    def stack(self, peg: int) -> list[int]:
+        """The discs on a peg, from the bottom up."""
+        return [disc for disc in range(len(self.pegs), 0, -1) if self.pegs[disc - 1] == peg]
+
+    def top(self, peg: int) -> int | None:
+        return self.pegs.index(peg) + 1 if peg in self.pegs else None
+
+    def move(self, source: int, target: int) -> "Position":
+        disc, under = self.top(source), self.top(target)
+        if disc is None:
+            raise IllegalMoveError(f"Peg {PEG_NAMES[source]} is empty.")
+        if source == target:
+            raise IllegalMoveError(f"Disc {disc} is on peg {PEG_NAMES[source]} already.")
+        if under is not None and under < disc:
+            raise IllegalMoveError(f"Disc {disc} cannot go onto the smaller disc {under}.")
+        return Position((*self.pegs[: disc - 1], target, *self.pegs[disc:]))
+
+    def __str__(self) -> str:
+        if self.is_tower:
+            return PEG_NAMES[self.pegs[0]]
+        return ", ".join(f"{PEG_NAMES[peg]}: {_with_ranges(self.stack(peg))}" for peg in sorted(set(self.pegs)))
+
+
+def _with_ranges(stack: list[int]) -> str:
+    """Write a stack, with each run of more than eight discs as `64..5`."""
+    runs: list[list[int]] = []
+    for disc in stack:
+        if runs and runs[-1][-1] == disc + 1:
+            runs[-1].append(disc)
+        else:
+            runs.append([disc])
+    return " ".join(f"{run[0]}..{run[-1]}" if len(run) > 8 else " ".join(map(str, run)) for run in runs)

@@ -1,0 +1,75 @@
+"""Routes as shared nodes, so that a route of 3ⁿ moves takes O(n) memory and any move is one descent away."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from solver.position import Move, Position
+
+_CHUNK = 4096  # a part this short is spelled out once for each listing, and then reused
+
+
+class Route:
+    """One move, or shorter routes end to end. `cost` is in the units of its `Costs`."""
+
+    __slots__ = ("cost", "length", "move", "parts")
+
+    def __init__(self, cost: int, length: int, parts: tuple["Route", ...] = (), move: Move | None = None) -> None:
+        self.cost = cost
+        self.length = length
+        self.parts = parts
+        self.move = move
+
+    def moves(self, start: int, stop: int) -> Iterator[Move]:
+        return chain.from_iterable(self._chunks(start, stop))
+
+    def cost_after(self, count: int) -> int:
+        return sum(part.cost for part in self._prefix(count))
+
+    def position_after(self, count: int, start: Position) -> Position:
+        """Each disc is where its last move put it, so read backwards; a part met before has nothing to add."""
+        landed: dict[int, int] = {}
+        seen: set[Route] = set()
+        pending = self._prefix(count)
+        while pending:
+            part = pending.pop()
+            if part.move:
+                landed.setdefault(part.move.disc, part.move.target)
+            elif part not in seen:
+                seen.add(part)
+                pending += part.parts
+        return Position(tuple(landed.get(disc, peg) for disc, peg in enumerate(start.pegs, 1)))
+
+    def _prefix(self, count: int) -> list["Route"]:
+        """The whole parts that make up the first `count` moves."""
+        prefix, pending = [], [self]
+        while count:
+            part = pending.pop()
+            if part.length <= count:
+                prefix.append(part)
+                count -= part.length
+            else:
+                pending = list(reversed(part.parts))
+        return prefix
+
+    def _chunks(self, skip: int, stop: int) -> Iterator[tuple[Move, ...]]:
+        spelled: dict[Route, tuple[Move, ...]] = {}
+        wanted, pending = stop - skip, [self]
+        while wanted > 0:
+            part = pending.pop()
+            if part.length <= skip:
+                skip -= part.length
+            elif not skip and part.length <= wanted and part.length <= _CHUNK:
+                wanted -= part.length
+                yield part._spell(spelled)
+            else:
+                pending += reversed(part.parts)
+
+    def _spell(self, spelled: dict["Route", tuple[Move, ...]]) -> tuple[Move, ...]:
+        if self.move:
+            return (self.move,)
+        if self not in spelled:
+            spelled[self] = sum([part._spell(spelled) for part in self.parts], ())
+        return spelled[self]
+
+
+STAY = Route(0, 0)

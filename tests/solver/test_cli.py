@@ -1,0 +1,55 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+HANOI = str(Path(sys.executable).with_name("hanoi"))
+MATRIX = "0 1 2; 2 0 1; 3 2 0"
+
+
+def hanoi(*args, stdin=b""):
+    done = subprocess.run([HANOI, *args], input=stdin, capture_output=True, timeout=60, check=False)
+    return done.returncode, done.stdout.decode().splitlines(), done.stderr.decode()
+
+
+def test_moves_are_listed_one_a_line():
+    assert hanoi("moves", "2") == (0, ["1 disc 1 A → B", "2 disc 2 A → C", "3 disc 1 B → C"], "")
+
+
+def test_moves_takes_pegs():
+    assert len(hanoi("moves", "10", "--pegs", "4")[1]) == 49
+
+
+def test_a_closed_pipe_is_quiet():
+    with subprocess.Popen([HANOI, "moves", "64"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"1 disc 1")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(
+    ("args", "stdin"),
+    [
+        pytest.param(["3", MATRIX], b"", id="arguments"),
+        pytest.param(["3"], MATRIX.encode(), id="standard-input"),
+        pytest.param([], b"0 1 2\n2 0 1\n3 2 0\n3\n", id="judge"),
+        pytest.param([], "3\r\n0 1 2\r\n2 0 1\r\n3 2 0".encode("utf-16"), id="powershell"),
+    ],
+)
+def test_cost_prints_the_bare_number(args, stdin):
+    assert hanoi("cost", *args, stdin=stdin) == (0, ["12"], "")
+
+
+def test_cost_can_add_the_route():
+    assert hanoi("cost", "2", MATRIX, "--moves")[1][::3] == ["4", "3 disc 1 B → C +1 =4"]
+
+
+@pytest.mark.parametrize(
+    ("args", "reason"),
+    [(["cost", "3", "0 1"], "Example: 0 1 2"), (["moves", "1001"], "1 to 1,000"), (["cost"], "discs is missing")],
+)
+def test_bad_input_is_one_line_and_status_two(args, reason):
+    status, lines, error = hanoi(*args, stdin=MATRIX.encode())
+    assert (status, lines, error.count("\n")) == (2, [], 1)
+    assert reason in error
