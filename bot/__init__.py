@@ -1,0 +1,1 @@
+"""Hanoi Bot: the Discord side. The mathematics is in `solver`."""

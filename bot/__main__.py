@@ -1,0 +1,82 @@
+"""Start the bot: `hanoi-bot`, or `python -m bot`."""
+
+import argparse
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+import aiohttp
+import discord
+
+from bot.client import HanoiBot
+from bot.config import ENV_FILE, Settings, read_values, settings_from
+from bot.errors import SettingError, StartError
+from bot.first_run import ask_for_token
+from bot.logs import start_logging
+
+_BAD_TOKEN = "Discord rejected DISCORD_TOKEN; reset the token under Bot in the developer portal and set the new one."
+_CLOSE_CODES = {
+    4004: _BAD_TOKEN,
+    4010: "Discord rejected this process's shards; check SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards; raise SHARD_COUNT or leave it unset.",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="hanoi-bot", description="Run Hanoi Bot. Settings: see .env.example.")
+    parser.parse_args(argv)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # until the event loop takes over
+    try:
+        asyncio.run(_serve(_settings()))
+    except StartError as error:
+        print(error, file=sys.stderr)
+        return error.status
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+def _settings() -> Settings:
+    values = read_values(os.environ)
+    if "DISCORD_TOKEN" not in values and sys.stdin and sys.stdin.isatty():
+        values["DISCORD_TOKEN"] = ask_for_token(ENV_FILE)
+    return settings_from(values)
+
+
+async def _serve(settings: Settings) -> None:
+    """Run until a signal, then finish the work in hand."""
+    start_logging(settings.log_level, [settings.token])
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with contextlib.suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with HanoiBot(settings) as bot:
+        running = asyncio.create_task(_connect(bot, settings.token))
+        running.add_done_callback(lambda _: stop.set())
+        try:
+            await stop.wait()
+        finally:
+            await bot.finish_work()
+            running.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await running
+
+
+async def _connect(bot: HanoiBot, token: str) -> None:
+    try:
+        await bot.start(token)
+    except discord.LoginFailure:
+        raise SettingError(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        raise SettingError(_CLOSE_CODES.get(error.code, f"Discord closed the connection ({error.code}).")) from None
+    except discord.HTTPException as error:
+        raise StartError(f"Discord refused a request at start-up, with status {error.status}.") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
+        raise StartError("Discord cannot be reached; check this machine's connection.") from None
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,118 @@
+"""`/hanoi moves` and `/hanoi cost`, and turning their pages."""
+
+from discord import app_commands
+
+from bot import replies
+from bot.commands import options
+from bot.commands.fixing import submitted
+from bot.commands.options import Discs, Matrix, Place, Rules, read_puzzle
+from bot.errors import RefusalError
+from bot.routing import Interaction, Routes, answered
+from bot.ui import forms, solution, statement
+from bot.ui.card import Card
+from bot.ui.forms import Form, form
+from bot.ui.statement import Question
+from solver.errors import MatrixError
+from solver.limits import MAX_PEGS
+from solver.notation.numbers import read_count
+
+
+@app_commands.command()
+@app_commands.describe(
+    discs=options.DISCS, rules=options.RULES, pegs="3 by default", private=options.PRIVATE, **options.ENDS
+)
+@answered
+async def moves(
+    interaction: Interaction,
+    discs: Discs,
+    start: Place | None = None,
+    goal: Place | None = None,
+    rules: Rules = "classic",
+    pegs: app_commands.Range[int, 3, MAX_PEGS] = 3,
+    private: bool = False,
+) -> None:
+    """List the fewest moves that solve the puzzle."""
+    await _moves(interaction, form(f"moves:{_shown(private)}:{rules}:{pegs}", discs=discs, start=start, goal=goal))
+
+
+@app_commands.command()
+@app_commands.describe(discs=options.DISCS, matrix=options.MATRIX, private=options.PRIVATE, **options.ENDS)
+@answered
+async def cost(
+    interaction: Interaction,
+    discs: Discs,
+    matrix: Matrix,
+    start: Place | None = None,
+    goal: Place | None = None,
+    private: bool = False,
+) -> None:
+    """Find the minimum cost and the route, given what each move costs."""
+    await _cost(interaction, form(f"cost:{_shown(private)}", matrix=matrix, discs=discs, start=start, goal=goal))
+
+
+async def _moves(interaction: Interaction, typed: Form) -> None:
+    shown, rules, pegs = typed.arguments
+    if rules != "classic" and pegs != "3":
+        raise RefusalError("`rules` is for three pegs. Leave out one of the two: `/hanoi moves discs:6 pegs:4`.")
+    puzzle = read_puzzle(replies.keep(interaction, typed), rules=rules, pegs=int(pegs))
+    await replies.send(interaction, await _card(interaction, Question(puzzle, False)), private=shown == "private")
+
+
+async def _cost(interaction: Interaction, typed: Form) -> None:
+    (shown,) = typed.arguments
+    if shown == "edit":  # Fix is on another message, so from there the answer has to be a new one
+        private = replies.source(interaction).flags.ephemeral or not replies.owns_message(interaction)
+        typed = Form(f"cost:{_shown(private)}", typed.values)
+    if replies.keep(interaction, typed).get("matrix") is None:
+        raise MatrixError("The matrix is empty.")
+    card = await _card(interaction, Question(read_puzzle(typed), True))
+    if shown == "edit":
+        await replies.update_or_copy(interaction, card)
+    else:
+        await replies.send(interaction, card, private=shown == "private")
+
+
+async def _card(interaction: Interaction, question: Question) -> Card:
+    return solution.card(question)
+
+
+async def _edit(interaction: Interaction) -> None:
+    puzzle = question_in(interaction).puzzle
+    matrix = str(puzzle.costs).replace("; ", "\n")
+    typed = form("cost:edit", matrix=matrix, discs=puzzle.discs, start=puzzle.start, goal=puzzle.goal)
+    await interaction.response.send_modal(forms.modal(typed))
+
+
+async def _page(interaction: Interaction, page: str, _button: str) -> None:
+    await replies.update_or_copy(interaction, solution.card(question_in(interaction), int(page)))
+
+
+async def _jump(interaction: Interaction) -> None:
+    length = solution.solution(question_in(interaction)).plan.length
+    await interaction.response.send_modal(forms.modal(form("goto"), note=f"From 1 to {length:,}"))
+
+
+async def _goto(interaction: Interaction) -> None:
+    question, move = question_in(interaction), read_count(replies.typed(interaction)["move"])
+    length = solution.solution(question).plan.length
+    if not 1 <= move <= length:
+        raise RefusalError(f"There is no such move. Give a number from `1` to `{length:,}`.")
+    await replies.update_or_copy(interaction, solution.card(question, (move - 1) // solution.PAGE, marked=move))
+
+
+def question_in(interaction: Interaction) -> Question:
+    return statement.read(replies.source(interaction).embeds[0])
+
+
+def _shown(private: bool) -> str:
+    return "private" if private else "public"
+
+
+ROUTES: Routes = {
+    "moves": submitted(_moves),
+    "cost": submitted(_cost),
+    "edit": _edit,
+    "page": _page,
+    "jump": _jump,
+    "goto": _goto,
+}

@@ -1,0 +1,17 @@
+"""Failures that the bot expects, each worded for whoever has to read it."""
+
+
+class RefusalError(Exception):
+    """A request that the bot will not or cannot carry out. The message is markdown, and is shown privately."""
+
+
+class StartError(Exception):
+    """The bot cannot start, or go on. The message is one sentence for the operator."""
+
+    status = 1
+
+
+class SettingError(StartError):
+    """Starting again will not help until a setting is changed."""
+
+    status = 78  # EX_CONFIG, which tells a supervisor not to restart

@@ -1,0 +1,1 @@
+"""Embeds, buttons and pictures: values in, messages out, and no I/O."""

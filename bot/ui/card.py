@@ -1,0 +1,61 @@
+"""A message before it is sent."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import discord
+
+BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x2DA44E, 0xE3A008, 0xE5484D, 0x80848E
+EMBED_BUDGET = 6000  # Discord's limit on the text in all the embeds of a message
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    enabled: bool = True
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """`instead` is the field that stands in for the attachments where the bot may not send files."""
+
+    embeds: Sequence[discord.Embed]
+    rows: Sequence[Sequence[Button]] = ()
+    attachments: Sequence[Attachment] = ()
+    instead: tuple[str, str] | None = None
+
+    def parts(self) -> dict[str, Any]:
+        """The arguments that discord.py's send and edit calls have in common."""
+        return {"embeds": list(self.embeds), "view": _Buttons(self.rows)}
+
+    def without_files(self) -> "Card":
+        if not self.attachments:
+            return self
+        first = copy.deepcopy(self.embeds[0]).set_image(url=None)
+        if self.instead:
+            first.add_field(name=self.instead[0], value=self.instead[1], inline=False)
+        return replace(self, embeds=[first, *self.embeds[1:]], attachments=())
+
+
+class _Buttons(discord.ui.View):
+    """Buttons to send and forget. `routing` handles the presses, so discord.py must not store the view."""
+
+    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+        super().__init__(timeout=None)
+        for number, row in enumerate(rows):
+            for label, custom_id, enabled, style in row:
+                self.add_item(
+                    discord.ui.Button(label=label, custom_id=custom_id, disabled=not enabled, style=style, row=number)
+                )
+
+    def is_finished(self) -> bool:
+        return True

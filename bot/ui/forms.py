@@ -1,0 +1,116 @@
+"""Text that a member typed: asked for in a modal, and kept in a message so that it is never typed twice."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import discord
+
+from bot.ui.card import EMBED_BUDGET, GREY
+from bot.ui.text import block
+from solver.limits import MAX_MATRIX_TEXT, MAX_MOVES_TEXT, MAX_POSITION_TEXT
+
+_BACKTICK = "\u02cb"  # looks like one, and cannot close the code block around it
+_FIELD_ROOM = 1000
+
+
+class Box(NamedTuple):
+    label: str
+    example: str
+    limit: int
+
+
+BOXES = {
+    "moves": Box("Your moves", "A → C, A → B, C → B… or your program's output", MAX_MOVES_TEXT),
+    "answer": Box("Your answer", "", MAX_MOVES_TEXT),
+    "matrix": Box("Costs: row is from, column is to", "0 1 2\n2 0 1\n3 2 0", MAX_MATRIX_TEXT),
+    "discs": Box("Discs", "3", 20),
+    "start": Box("Start", "A, or a position such as 3 2 | 1 |", MAX_POSITION_TEXT),
+    "goal": Box("Goal", "C, or a position", MAX_POSITION_TEXT),
+    "title": Box("Title", "", 80),
+    "move": Box("Move number", "1000", 200),
+}
+_PUZZLE = ("matrix", "discs", "start", "goal")
+# By route: the modal's title, its boxes, and how many of those, from the first, must be filled in.
+_LAYOUTS = {
+    "moves": ("Fewest moves", _PUZZLE[1:], 1),
+    "cost": ("Minimum cost", _PUZZLE, 2),
+    "goto": ("Go to a move", ("move",), 1),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """`route` is the `custom_id` that takes the submitted text, and holds the options that have no box."""
+
+    route: str
+    values: Mapping[str, str]
+
+    @property
+    def arguments(self) -> list[str]:
+        return self.route.split(":")[1:]
+
+    def get(self, key: str) -> str | None:
+        """What is in a box, or None if it is blank."""
+        value = self.values.get(key)
+        return value if value and value.strip() else None
+
+
+def form(route: str, **values: object) -> Form:
+    return Form(route, {key: str(value) for key, value in values.items() if value is not None})
+
+
+class Modal(discord.ui.Modal):
+    """A modal to send and forget, like the buttons of a `Card`."""
+
+    def is_finished(self) -> bool:
+        return True
+
+    def add_box(self, key: str, value: str | None, *, required: bool, example: str = "", note: str = "") -> None:
+        box = BOXES[key]
+        entry: discord.ui.TextInput[Modal] = discord.ui.TextInput(
+            custom_id=key,
+            style=discord.TextStyle.paragraph if box.limit > MAX_POSITION_TEXT else discord.TextStyle.short,
+            placeholder=example or box.example or None,
+            default=value,
+            max_length=box.limit,
+            required=required,
+        )
+        self.add_item(discord.ui.Label(text=box.label, description=note or None, component=entry))
+
+
+def modal(form: Form, note: str = "") -> Modal:
+    title, keys, required = _LAYOUTS[form.route.partition(":")[0]]
+    dialog = Modal(title=title, custom_id=form.route)
+    for index, key in enumerate(keys):
+        dialog.add_box(key, form.get(key), required=index < required, note="" if index else note)
+    return dialog
+
+
+def with_typed(first: discord.Embed, form: Form) -> list[discord.Embed]:
+    """Write the form into a message: short texts as fields of `first`, and long ones as embeds after it."""
+    embeds, room = [first], EMBED_BUDGET - len(first) - 100
+    for key, box in BOXES.items():
+        if (value := form.get(key)) is None:
+            continue
+        shown = block(value.replace("`", _BACKTICK))
+        if len(box.label) + len(shown) > room:
+            first.set_footer(text="That was more text than one message holds, so Fix has only what is shown here.")
+            continue
+        room -= len(box.label) + len(shown)
+        if len(shown) <= _FIELD_ROOM:
+            first.add_field(name=box.label, value=shown, inline=False)
+        else:
+            embeds.append(discord.Embed(title=box.label, description=shown, colour=GREY))
+    return embeds
+
+
+def typed_in(embeds: Sequence[discord.Embed]) -> dict[str, str]:
+    """Read back what `with_typed` wrote."""
+    fields: Iterable[tuple[str | None, str | None]] = ((field.name, field.value) for field in embeds[0].fields)
+    shown = dict(fields) | {embed.title: embed.description for embed in embeds[1:]}
+    return {
+        key: text.removeprefix("```\n").removesuffix("\n```").replace(_BACKTICK, "`")
+        for key, box in BOXES.items()
+        if (text := shown.get(box.label))
+    }

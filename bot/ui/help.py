@@ -1,0 +1,34 @@
+"""`/hanoi help`."""
+
+import discord
+
+from bot.ui.card import BLUE, Card
+from solver import solve
+
+_SECONDS_A_YEAR = 31_556_952  # the Gregorian mean
+
+_RULES = (
+    "Move the tower from peg A to peg C, one disc at a time. Only the top disc of a peg may move, "
+    "and never onto a smaller one. Disc 1 is the smallest."
+)
+_SECTIONS = {
+    "Solve": (
+        "`/hanoi moves discs:4`\nThe fewest moves. `rules` can make it cyclic or adjacent-only.\n"
+        "`/hanoi cost discs:3 matrix:0 1 2; 2 0 1; 3 2 0`\n"
+        "The cheapest route. Row is from, column is to, and `x` forbids a move.\n"
+        "`start` and `goal` take a peg, or a position such as `3 2 | 1 |`."
+    ),
+}
+
+
+def card() -> Card:
+    embed = discord.Embed(title="The Tower of Hanoi", description=_RULES, colour=BLUE)
+    for name, text in _SECTIONS.items():
+        embed.add_field(name=name, value=text, inline=False)
+    moves = solve(64).length
+    billions = round(moves // _SECONDS_A_YEAR, -9) // 10**9
+    legend = (
+        "Édouard Lucas sold the puzzle in 1883 with a tale: the world ends when priests have moved 64 golden discs.\n"
+        f"At a move a second, their {moves:,} moves take about {billions} billion years."
+    )
+    return Card([embed.add_field(name="The legend", value=legend, inline=False)])

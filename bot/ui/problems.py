@@ -1,0 +1,34 @@
+"""The private message that an error becomes."""
+
+import discord
+
+from bot.errors import RefusalError
+from bot.ui.card import RED, Button, Card
+from bot.ui.forms import Form, with_typed
+from bot.ui.text import escaped
+from solver.errors import HanoiError, MatrixError, MoveListError, PositionError, UnreachableError
+
+_TITLES: dict[type[BaseException], str] = {
+    MatrixError: "I can't use that matrix",
+    PositionError: "I can't use that position",
+    MoveListError: "I can't read those moves",
+    UnreachableError: "That puzzle has no solution",
+}
+
+
+def card(error: BaseException, form: Form | None) -> Card:
+    if isinstance(error, HanoiError):
+        embed = discord.Embed(title=_TITLES.get(type(error), "I can't use that"), description=escaped(str(error)))
+        if error.example:
+            embed.description = f"{embed.description}\nA right example: `{error.example}`"
+    elif isinstance(error, RefusalError):
+        embed = discord.Embed(description=str(error))
+    else:
+        embed = discord.Embed(title="Something went wrong", description="The fault is mine, and is logged. Try again.")
+    embed.colour = RED
+    return Card([embed]) if form is None else fixable(embed, form)
+
+
+def fixable(embed: discord.Embed, form: Form) -> Card:
+    """The embed, what was typed, and the Fix button that puts it back in a modal."""
+    return Card(with_typed(embed, form), [[Button("Fix", f"fix:{form.route}", style=discord.ButtonStyle.primary)]])

@@ -1,0 +1,92 @@
+"""A solution message: the answer first, then one page of the moves."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import discord
+
+from bot.ui import statement
+from bot.ui.card import BLUE, Button, Card
+from bot.ui.move_table import move_table
+from bot.ui.paging import page_count, pager
+from bot.ui.statement import Question
+from bot.ui.text import block, brief
+from solver import Plan
+from solver.amounts import counted, grouped
+from solver.limits import MAX_LISTED_DISCS
+from solver.listing import rows
+from solver.plan import plan_for
+from solver.three_pegs import SHORTEST
+
+PAGE = 16
+_TITLE_ROOM = 200
+
+
+class Solution(NamedTuple):
+    """What all the pages of a solution have in common."""
+
+    plan: Plan
+    title: str
+    lead: str
+    fields: list[tuple[str, str]]
+
+
+def solution(question: Question) -> Solution:
+    """Only solutions with pages to turn are worth keeping, and those are small enough to keep."""
+    return _cached(question) if question.puzzle.discs <= MAX_LISTED_DISCS else _solved(question)
+
+
+def _solved(question: Question) -> Solution:
+    puzzle, priced = question
+    plan = plan_for(puzzle)
+    title = f"Minimum cost: {grouped(plan.cost)}" if priced else counted(plan.length, "move")
+    lead = []
+    if len(title) > _TITLE_ROOM:
+        title, lead = "Minimum cost" if priced else "Number of moves", [f"**{grouped(plan.cost)}**"]
+    if not plan.length:
+        lead.append("The discs are already where they belong.")
+    elif priced:
+        lead.append(_comparison(plan))
+    elif puzzle.pegs > 3:
+        lead.append(
+            f"Frame–Stewart's route: {'optimal for four' if puzzle.pegs == 4 else 'the best known for these'} pegs."
+        )
+    if puzzle.discs > MAX_LISTED_DISCS:
+        lead.append(f"The total is exact. There is no list, because moves are listed up to {MAX_LISTED_DISCS} discs.")
+    return Solution(plan, title, "\n".join(lead), statement.fields(question))
+
+
+_cached = lru_cache(maxsize=64)(_solved)
+
+
+def _comparison(plan: Plan) -> str:
+    taken = f"It takes {brief(plan.length)} move{'' if plan.length == 1 else 's'}."
+    shortest = plan_for(plan.puzzle, SHORTEST)
+    if shortest.route.cost == plan.route.cost:
+        return taken
+    return f"{taken} The route with the fewest moves ({brief(shortest.length)}) would cost {brief(shortest.cost, 90)}."
+
+
+def card(question: Question, page: int = 0, marked: int | None = None) -> Card:
+    plan, title, lead, fields = solution(question)
+    embed = discord.Embed(title=title, description=lead, colour=BLUE)
+    for name, value in fields:
+        embed.add_field(name=name, value=value, inline=False)
+    actions = [Button("Edit", "edit")] if question.priced else []
+    if not plan.length or plan.puzzle.discs > MAX_LISTED_DISCS:
+        return Card([embed], [actions])
+
+    pages = page_count(plan.length, PAGE)
+    page = min(page, pages - 1)
+    listed = list(rows(plan, page * PAGE, PAGE))
+    lines, notes = move_table(listed, priced=question.priced)
+    if marked:
+        lines[marked - listed[0].number] += " ◂"
+        notes.append(f"◂ marks move {marked:,}")
+    if pages > 1:
+        span = f"Moves {listed[0].number:,}–{listed[-1].number:,}"
+        notes.insert(0, f"{span} · page {page + 1:,} of {pages:,}" if pages < 10**6 else span)
+    embed.description = "\n".join(filter(None, [lead, block("\n".join(lines))]))
+    if notes:
+        embed.set_footer(text="\n".join(notes))
+    return Card([embed], [pager("page", page, pages, Button("Go to…", "jump")), actions])

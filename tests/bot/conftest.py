@@ -1,0 +1,33 @@
+import logging
+
+import pytest
+import simcord
+
+from tests.bot.world import World
+
+
+@pytest.fixture
+def errors_logged():
+    """Fails the test on any ERROR line that the test does not take out of this list."""
+
+    class Collector(logging.Handler):
+        def emit(self, record):
+            records.append(self.format(record))
+
+    records, handler = [], Collector(logging.ERROR)
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, "\n".join(records)
+
+
+@pytest.fixture
+async def world(tmp_path, errors_logged):
+    world = World(tmp_path)
+    env = simcord.Env(world.bot, settle_timeout=20)
+    await env.start()
+    await world.furnish(env)
+    yield world
+    await world.bot.finish_work()
+    await env.shutdown()
+    env.raise_errors()

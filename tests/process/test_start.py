@@ -1,0 +1,57 @@
+import os
+import pty
+import re
+import signal
+
+import pytest
+
+from tests.process.rig import until
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_it_serves_logs_and_stops_cleanly(rig, how):
+    await rig.start({"LOG_LEVEL": "debug"})
+    assert "15 moves" in (await rig.slash("hanoi moves", discs=4)).text
+    assert await rig.stop(how) == [0]
+    assert "permissions=274878024704" in rig.log
+    assert re.search(r"/hanoi moves ok in [0-9.]+ ms", rig.log)
+    assert rig.env["DISCORD_TOKEN"] not in rig.log
+
+
+async def test_buttons_and_an_open_modal_outlive_the_process(rig):
+    await rig.start()
+    reply = await rig.slash("hanoi moves", discs=64)
+    modal = await rig.press(reply, "Go to")
+    await rig.restart()
+    assert "1000  disc 4  B → A" in (await rig.submit(modal, "1,000")).text
+    assert f"{2**64 - 1} d1 B → C" in (await rig.press(reply, "Last")).text
+
+
+async def test_commands_are_registered_once_and_in_one_place(rig):
+    first, second = rig.discord.guild_ids
+    for scope, syncs in ((0, 1), (0, 1), (first, 3), (first, 3), (second, 5), (0, 7)):
+        await rig.start({"DISCORD_GUILD_ID": str(scope or "")})
+        await rig.stop()
+        assert ([place for place, held in rig.discord.commands.items() if held], rig.discord.syncs) == ([scope], syncs)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("DISCORD_TOKEN", ""), ("DISCORD_TOKEN", "wrong"), ("DISCORD_GUILD_ID", "123"), ("LOG_LEVEL", "loud")],
+)
+async def test_a_wrong_setting_ends_in_one_sentence(rig, name, value):
+    assert await (await rig.launch(**{name: value})).wait() == 78
+    (sentence,) = [line for line in rig.log.splitlines() if " INFO " not in line]
+    assert name in sentence
+
+
+async def test_at_a_terminal_it_asks_for_the_token_and_saves_it(rig):
+    keyboard, terminal = pty.openpty()
+    await rig.launch(stdin=terminal, DISCORD_TOKEN="")
+    await until(lambda: "Paste the token" in rig.log)
+    os.write(keyboard, b" typed.token \n")
+    await until(lambda: rig.discord.gateway.sessions)
+    os.close(keyboard)
+    os.close(terminal)
+    assert (rig.folder / ".env").read_text() == "DISCORD_TOKEN=typed.token\n"
+    assert "typed.token" not in rig.log
