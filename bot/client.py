@@ -8,10 +8,11 @@ from bot import commands
 from bot.config import Settings
 from bot.registration import invite_link, register
 from bot.routing import Router
+from bot.workshop import Workshop
 
 log = logging.getLogger(__name__)
 
-_GRACE_SECONDS = 10
+_GRACE_SECONDS = 6  # with what follows it, inside the ten that Docker allows
 
 
 class HanoiBot(discord.AutoShardedClient):
@@ -26,6 +27,7 @@ class HanoiBot(discord.AutoShardedClient):
         )
         self.settings = settings
         self.tree = Router(self, commands.ROUTES)
+        self.workshop = Workshop()
         self._invited = False
 
     async def setup_hook(self) -> None:
@@ -45,3 +47,5 @@ class HanoiBot(discord.AutoShardedClient):
     async def finish_work(self) -> None:
         """Let the replies in hand go out before the connection closes."""
         await self.tree.drain(_GRACE_SECONDS)
+        self.workshop.close()
+        await self.tree.drain(2)

@@ -13,6 +13,8 @@ from bot.ui.forms import Form
 Interaction = discord.Interaction[Any]
 T = TypeVar("T")
 
+NO_FILES = "I may not attach files here. Ask a moderator to give me Attach Files, or use me in a direct message."
+
 
 async def send(interaction: Interaction, card: Card, *, private: bool = False) -> None:
     """Answer with a new message. After `defer`, that is private whatever is asked for here."""
@@ -60,6 +62,8 @@ async def deliver(
         except discord.Forbidden as error:
             if error.code != 50013:
                 raise
+    if card.files_are_the_point:
+        raise RefusalError(NO_FILES)
     return await call(card.without_files().parts(), [])
 
 

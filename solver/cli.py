@@ -7,30 +7,34 @@ import sys
 from collections.abc import Sequence
 
 from solver.amounts import plain
+from solver.check import Outcome, check
 from solver.costs import RULES, Costs
 from solver.errors import HanoiError, MatrixError
 from solver.limits import MAX_DISCS
 from solver.listing import rows
+from solver.notation.moves import read_moves
 from solver.notation.numbers import read_count
 from solver.notation.text import decode
 from solver.plan import Plan, solve
+from solver.puzzle import Puzzle
 
 BAD_INPUT = 2
+STATUSES = {Outcome.OPTIMAL: 0, Outcome.SOLVED: 1, Outcome.UNFINISHED: 3, Outcome.ILLEGAL: 4}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no arrows otherwise
     args = _parser().parse_args(argv)
+    status = 0
     try:
-        status: int = args.run(args)
+        status = args.run(args)
         sys.stdout.flush()
     except HanoiError as error:
         print(f"hanoi: {error}" + (f" Example: {error.example}" if error.example else ""), file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains
-        return 0
     except KeyboardInterrupt:
         return 130
     return status
@@ -54,6 +58,14 @@ def _parser() -> argparse.ArgumentParser:
     cost.add_argument("matrix", nargs="?", help="such as '0 1 2; 2 0 1; 3 2 0' (default: standard input)")
     cost.add_argument("--moves", action="store_true", help="list the route after the cost")
     cost.set_defaults(run=_cost)
+
+    statuses = "Exit status: 0 optimal, 1 solved over par, 2 unreadable, 3 unfinished, 4 illegal."
+    marking = commands.add_parser("check", parents=[ends], help="mark the moves on standard input", epilog=statuses)
+    marking.add_argument("discs")
+    costs = marking.add_mutually_exclusive_group()
+    costs.add_argument("--matrix")
+    costs.add_argument("--rules", choices=RULES)
+    marking.set_defaults(run=_check)
     return parser
 
 
@@ -72,6 +84,13 @@ def _cost(args: argparse.Namespace) -> int:
     if args.moves:
         _list(plan, priced=True)
     return 0
+
+
+def _check(args: argparse.Namespace) -> int:
+    puzzle = Puzzle.read(_discs(args.discs), args.matrix or args.rules, args.start, args.goal)
+    verdict = check(puzzle, read_moves(_input(), puzzle))
+    print(verdict.headline, *verdict.details, sep="\n")
+    return STATUSES[verdict.outcome]
 
 
 def _list(plan: Plan, *, priced: bool) -> None:

@@ -60,6 +60,10 @@ class Engine:
         choice = self.choice(start, goal)
         return STAY if choice is None else self._best(choice)
 
+    def best_move(self, start: Position, goal: Position) -> Move | None:
+        route = self.route(start, goal)
+        return next(route.moves(0, 1)) if route and route.length else None
+
     def choice(self, start: Position, goal: Position) -> Choice | None:
         """The choice for the largest disc that differs, or None if the positions are equal."""
         disc = len(start.pegs)
@@ -67,8 +71,32 @@ class Engine:
             disc -= 1
         if not disc:
             return None
-        gathered, scattered = self._gather(start.pegs[: disc - 1]), self._scatter(goal.pegs[: disc - 1])
+        gathered, scattered = self.gather(start.pegs[: disc - 1]), self.scatter(goal.pegs[: disc - 1])
         return self._choice(disc, start.pegs[disc - 1], goal.pegs[disc - 1], gathered, scattered)
+
+    def gather(self, pegs: tuple[int, ...]) -> ByPeg:
+        """The best way to stack these smallest discs on each peg."""
+        if len(set(pegs)) == 1:
+            return self.towers[len(pegs)][pegs[0]]
+        best: ByPeg = [STAY] * 3
+        for disc, a in enumerate(pegs, 1):
+            best = [
+                best[b] if a == b else self._best(self._choice(disc, a, b, best, self._arriving(disc - 1, b)))
+                for b in range(3)
+            ]
+        return best
+
+    def scatter(self, pegs: tuple[int, ...]) -> ByPeg:
+        """The best way to take a tower on each peg to this position."""
+        if len(set(pegs)) == 1:
+            return self._arriving(len(pegs), pegs[0])
+        best: ByPeg = [STAY] * 3
+        for disc, b in enumerate(pegs, 1):
+            best = [
+                best[a] if a == b else self._best(self._choice(disc, a, b, self.towers[disc - 1][a], best))
+                for a in range(3)
+            ]
+        return best
 
     def _choice(self, disc: int, a: int, b: int, gathered: ByPeg, scattered: ByPeg) -> Choice:
         """`gathered[p]` stacks the smaller discs on peg p; `scattered[p]` takes them from there to their goal."""
@@ -82,28 +110,6 @@ class Engine:
         if direct is None or (detour is not None and self._order(detour) < self._order(direct)):
             return detour
         return direct
-
-    def _gather(self, pegs: tuple[int, ...]) -> ByPeg:
-        if len(set(pegs)) == 1:
-            return self.towers[len(pegs)][pegs[0]]
-        best: ByPeg = [STAY] * 3
-        for disc, a in enumerate(pegs, 1):
-            best = [
-                best[b] if a == b else self._best(self._choice(disc, a, b, best, self._arriving(disc - 1, b)))
-                for b in range(3)
-            ]
-        return best
-
-    def _scatter(self, pegs: tuple[int, ...]) -> ByPeg:
-        if len(set(pegs)) == 1:
-            return self._arriving(len(pegs), pegs[0])
-        best: ByPeg = [STAY] * 3
-        for disc, b in enumerate(pegs, 1):
-            best = [
-                best[a] if a == b else self._best(self._choice(disc, a, b, self.towers[disc - 1][a], best))
-                for a in range(3)
-            ]
-        return best
 
     def _arriving(self, discs: int, target: int) -> ByPeg:
         return [routes[target] for routes in self.towers[discs]]

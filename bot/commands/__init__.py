@@ -4,14 +4,14 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import fixing, help, solving
+from bot.commands import checking, fixing, help, learning, playing, solving
 from bot.routing import Routes
 
-ROUTES: Routes = {**solving.ROUTES, **fixing.ROUTES}
+ROUTES: Routes = {**solving.ROUTES, **fixing.ROUTES, **learning.ROUTES, **checking.ROUTES, **playing.ROUTES}
 
 
 _Commands = tuple[app_commands.Command[Any, ..., None], ...]
-_FOR_EVERYONE: _Commands = (solving.moves, solving.cost, help.show)
+_FOR_EVERYONE: _Commands = (solving.moves, solving.cost, checking.check, playing.play, help.show)
 
 
 def groups(*, user_install: bool) -> list[app_commands.Group]:

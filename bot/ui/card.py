@@ -26,12 +26,13 @@ class Attachment(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """`instead` is the field that stands in for the attachments where the bot may not send files."""
+    """`instead` is a name and a value that stand in for the picture where the bot may not send files."""
 
     embeds: Sequence[discord.Embed]
     rows: Sequence[Sequence[Button]] = ()
     attachments: Sequence[Attachment] = ()
-    instead: tuple[str, str] | None = None
+    instead: tuple[str, object] | None = None
+    files_are_the_point: bool = False
 
     def parts(self) -> dict[str, Any]:
         """The arguments that discord.py's send and edit calls have in common."""
@@ -42,7 +43,7 @@ class Card:
             return self
         first = copy.deepcopy(self.embeds[0]).set_image(url=None)
         if self.instead:
-            first.add_field(name=self.instead[0], value=self.instead[1], inline=False)
+            first.add_field(name=self.instead[0], value=f"`{self.instead[1]}`", inline=False)
         return replace(self, embeds=[first, *self.embeds[1:]], attachments=())
 
 

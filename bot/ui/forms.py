@@ -35,6 +35,8 @@ _PUZZLE = ("matrix", "discs", "start", "goal")
 _LAYOUTS = {
     "moves": ("Fewest moves", _PUZZLE[1:], 1),
     "cost": ("Minimum cost", _PUZZLE, 2),
+    "check": ("Check a solution", ("moves", *_PUZZLE), 1),
+    "play": ("Play", _PUZZLE, 0),
     "goto": ("Go to a move", ("move",), 1),
 }
 

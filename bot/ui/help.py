@@ -13,10 +13,14 @@ _RULES = (
 )
 _SECTIONS = {
     "Solve": (
-        "`/hanoi moves discs:4`\nThe fewest moves. `rules` can make it cyclic or adjacent-only.\n"
+        "`/hanoi moves discs:4`\nThe fewest moves. `rules` can be cyclic or adjacent, and `pegs` up to 8.\n"
         "`/hanoi cost discs:3 matrix:0 1 2; 2 0 1; 3 2 0`\n"
         "The cheapest route. Row is from, column is to, and `x` forbids a move.\n"
         "`start` and `goal` take a peg, or a position such as `3 2 | 1 |`."
+    ),
+    "Try": (
+        "`/hanoi play discs:3`\nPlay with buttons. `scramble` starts from a random position.\n"
+        "`/hanoi check discs:2 moves:AB AC BC`\nMark your own solution, or your program's output."
     ),
 }
 

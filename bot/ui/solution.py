@@ -9,6 +9,7 @@ from bot.ui import statement
 from bot.ui.card import BLUE, Button, Card
 from bot.ui.move_table import move_table
 from bot.ui.paging import page_count, pager
+from bot.ui.picture import pictured
 from bot.ui.statement import Question
 from bot.ui.text import block, brief
 from solver import Plan
@@ -72,9 +73,12 @@ def card(question: Question, page: int = 0, marked: int | None = None) -> Card:
     embed = discord.Embed(title=title, description=lead, colour=BLUE)
     for name, value in fields:
         embed.add_field(name=name, value=value, inline=False)
-    actions = [Button("Edit", "edit")] if question.priced else []
-    if not plan.length or plan.puzzle.discs > MAX_LISTED_DISCS:
-        return Card([embed], [actions])
+    why = [Button("Why?", "why")] if plan.length else []
+    edit = [Button("Edit", "edit")] if question.priced else []
+    if plan.puzzle.discs > MAX_LISTED_DISCS:
+        return Card([embed], [why + edit])
+    if not plan.length:
+        return pictured([embed], [edit], plan.puzzle.start, plan.puzzle.pegs)
 
     pages = page_count(plan.length, PAGE)
     page = min(page, pages - 1)
@@ -86,7 +90,11 @@ def card(question: Question, page: int = 0, marked: int | None = None) -> Card:
     if pages > 1:
         span = f"Moves {listed[0].number:,}–{listed[-1].number:,}"
         notes.insert(0, f"{span} · page {page + 1:,} of {pages:,}" if pages < 10**6 else span)
+    if page:
+        notes.append("The picture is from just before this page")
     embed.description = "\n".join(filter(None, [lead, block("\n".join(lines))]))
     if notes:
         embed.set_footer(text="\n".join(notes))
-    return Card([embed], [pager("page", page, pages, Button("Go to…", "jump")), actions])
+    actions = [*why, Button("Animate", f"animate:{page}"), Button("Download", f"download:{page}"), *edit]
+    buttons = [pager("page", page, pages, Button("Go to…", "jump")), actions]
+    return pictured([embed], buttons, plan.position(page * PAGE), plan.puzzle.pegs, "Before this page")

@@ -53,3 +53,19 @@ def test_bad_input_is_one_line_and_status_two(args, reason):
     status, lines, error = hanoi(*args, stdin=MATRIX.encode())
     assert (status, lines, error.count("\n")) == (2, [], 1)
     assert reason in error
+
+
+@pytest.mark.parametrize(
+    ("moves", "status", "start"),
+    [("AB AC BC", 0, "Optimal"), ("AC CB AC BC", 1, "Solved"), ("AB", 3, "Unfinished"), ("CA", 4, "Illegal move 1")],
+)
+def test_check_gives_a_status_for_each_verdict(moves, status, start):
+    code, lines, _ = hanoi("check", "2", stdin=moves.encode())
+    assert (code, lines[0].startswith(start)) == (status, True)
+
+
+def test_check_reads_our_own_output():
+    matrix = "0 1 20.5; 2 0 1; 3 2 0"
+    listed, priced = hanoi("moves", "5", "--rules", "cyclic")[1], hanoi("cost", "4", matrix, "--moves")[1]
+    assert hanoi("check", "5", "--rules", "cyclic", stdin="\n".join(listed).encode())[0] == 0
+    assert hanoi("check", "4", "--matrix", matrix, stdin="\n".join(priced).encode())[0] == 0

@@ -1,0 +1,53 @@
+"""`/hanoi check`."""
+
+from discord import app_commands
+
+from bot import replies
+from bot.commands import options
+from bot.commands.fixing import submitted
+from bot.commands.options import Matrix, Place, Rules, read_puzzle
+from bot.routing import Interaction, Routes, answered
+from bot.ui import forms, verdict
+from bot.ui.forms import Form, form
+from solver.check import check as mark
+from solver.limits import MAX_LISTED_DISCS, MAX_MOVES_TEXT
+from solver.notation.moves import read_moves
+from solver.plan import plan_for
+
+
+@app_commands.command()
+@app_commands.describe(
+    discs=options.DISCS,
+    moves="Your moves, such as AC AB CB. Leave this out to get a box to paste into",
+    matrix=options.MATRIX,
+    rules=options.RULES,
+    **options.ENDS,
+)
+@answered
+async def check(
+    interaction: Interaction,
+    discs: app_commands.Range[int, 1, MAX_LISTED_DISCS],
+    moves: app_commands.Range[str, 1, MAX_MOVES_TEXT] | None = None,
+    matrix: Matrix | None = None,
+    rules: Rules | None = None,
+    start: Place | None = None,
+    goal: Place | None = None,
+) -> None:
+    """Mark your own solution, or your program's output, privately."""
+    typed = form("check", moves=moves, matrix=matrix or rules, discs=discs, start=start, goal=goal)
+    replies.keep(interaction, typed)
+    options.refuse_both(matrix, rules)
+    if moves:
+        await _check(interaction, typed)
+    else:
+        plan_for(read_puzzle(typed))  # a faulty puzzle is refused before anyone types out a route
+        await interaction.response.send_modal(forms.modal(typed))
+
+
+async def _check(interaction: Interaction, typed: Form) -> None:
+    puzzle = read_puzzle(replies.keep(interaction, typed), most=MAX_LISTED_DISCS)
+    marked = mark(puzzle, read_moves(typed.get("moves") or "", puzzle))
+    await replies.send(interaction, verdict.card(marked, typed), private=True)
+
+
+ROUTES: Routes = {"check": submitted(_check)}

@@ -1,0 +1,27 @@
+"""The buttons that help to understand a solution: Animate, Download and Why?"""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot import replies
+from bot.commands.solving import question_in
+from bot.errors import RefusalError
+from bot.routing import Interaction, Routes
+from bot.ui import animation, download, why
+from bot.ui.card import Card
+from bot.ui.statement import Question
+
+
+async def _file(make: Callable[[Question, int], Card], interaction: Interaction, page: str) -> None:
+    if not replies.may_attach(interaction):
+        raise RefusalError(replies.NO_FILES)
+    job = partial(make, question_in(interaction), int(page))
+    card = await interaction.client.workshop.make(interaction.user.id, partial(replies.defer, interaction), job)
+    await replies.send(interaction, card, private=True)
+
+
+async def _why(interaction: Interaction) -> None:
+    await replies.send(interaction, why.card(question_in(interaction).puzzle), private=True)
+
+
+ROUTES: Routes = {"animate": partial(_file, animation.card), "download": partial(_file, download.card), "why": _why}

@@ -1,0 +1,26 @@
+"""The reply to `/hanoi check`."""
+
+import discord
+
+from bot.ui import statement
+from bot.ui.card import AMBER, GREEN, RED, Card
+from bot.ui.forms import Form
+from bot.ui.picture import pictured
+from bot.ui.problems import fixable
+from bot.ui.statement import Question
+from solver.check import Outcome, Verdict
+
+_COLOURS = {Outcome.OPTIMAL: GREEN, Outcome.SOLVED: AMBER, Outcome.UNFINISHED: AMBER, Outcome.ILLEGAL: RED}
+
+
+def card(verdict: Verdict, typed: Form) -> Card:
+    lines, stuck = verdict.details, verdict.outcome in (Outcome.ILLEGAL, Outcome.UNFINISHED)
+    if stuck:
+        when = "Just before it" if verdict.outcome is Outcome.ILLEGAL else "Now"
+        lines.append(f"{when}: `{verdict.position}`")
+    embed = discord.Embed(title=verdict.headline, description="\n".join(lines), colour=_COLOURS[verdict.outcome])
+    if verdict.outcome is Outcome.OPTIMAL:
+        statement.write(embed, Question.about(verdict.puzzle))
+        return Card([embed])
+    with_fix = fixable(embed, typed)
+    return pictured(with_fix.embeds, with_fix.rows, verdict.position) if stuck else with_fix

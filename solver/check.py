@@ -1,0 +1,125 @@
+"""Marking someone's own route."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solver.amounts import counted, grouped
+from solver.errors import IllegalMoveError
+from solver.notation.moves import Step
+from solver.plan import plan_for
+from solver.position import PEG_NAMES, Move, Position, arrow
+from solver.puzzle import Puzzle
+from solver.route import Route
+from solver.three_pegs import Engine
+
+
+class Outcome(StrEnum):
+    OPTIMAL = "Optimal"
+    SOLVED = "Solved"
+    UNFINISHED = "Unfinished"
+    ILLEGAL = "Illegal move"
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """The first move after which par was out of reach, and one that would have kept to it."""
+
+    number: int
+    made: Step
+    better: Move | None
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`moves`, `cost` and `position` are as they stand after the last legal move. Costs are in units."""
+
+    puzzle: Puzzle
+    outcome: Outcome
+    moves: int
+    cost: int
+    par: int
+    position: Position
+    remaining: Route | None = None
+    slip: Slip | None = None
+    fault: str = ""
+
+    @property
+    def headline(self) -> str:
+        match self.outcome:
+            case Outcome.OPTIMAL:
+                return f"Optimal: {measure(self.puzzle, self.cost)}"
+            case Outcome.SOLVED:
+                return f"Solved, {over_par(self.puzzle, self.cost - self.par)}"
+            case Outcome.UNFINISHED if self.remaining:
+                return f"Unfinished: {counted(self.remaining.length, 'move')} to go"
+            case Outcome.UNFINISHED:
+                return "Unfinished, with no way left to the goal"
+            case Outcome.ILLEGAL:
+                return f"Illegal move {self.moves + 1:,}"
+
+    @property
+    def details(self) -> list[str]:
+        if self.outcome is Outcome.ILLEGAL:
+            return [self.fault]
+        if self.outcome is Outcome.OPTIMAL:
+            return [f"Every move is legal, and no route is {'cheaper' if self.puzzle.costs.weighted else 'shorter'}."]
+        lines = [f"Yours: {measure(self.puzzle, self.cost)}. Par: {measure(self.puzzle, self.par)}."]
+        if self.remaining and self.remaining.length and self.puzzle.costs.weighted:
+            lines.append(f"The cheapest way on from here: {measure(self.puzzle, self.remaining.cost)}.")
+        if not self.slip:
+            return [*lines, "Every move so far keeps to par."]
+        number, made, better = self.slip.number, self.slip.made, self.slip.better
+        instead = f"{arrow(*better[1:])} would have kept to par" if better else "the puzzle was solved already"
+        return [*lines, f"The first to lose ground is move {number:,} ({arrow(*made[:2])}); {instead}."]
+
+
+def measure(puzzle: Puzzle, units: int) -> str:
+    """A cost in the puzzle's own terms."""
+    return f"cost {grouped(puzzle.costs.amount(units))}" if puzzle.costs.weighted else counted(units, "move")
+
+
+def over_par(puzzle: Puzzle, units: int) -> str:
+    return f"{measure(puzzle, units).removeprefix('cost ')} over par"
+
+
+def check(puzzle: Puzzle, steps: Sequence[Step]) -> Verdict:
+    """Any route whose cost is par is optimal, not only the one that `solve` gives."""
+    par = plan_for(puzzle).route.cost
+    position, cost = puzzle.start, 0
+    for done, step in enumerate(steps):
+        try:
+            position = _apply(puzzle, position, step)
+        except IllegalMoveError as error:
+            fault = f"{arrow(*step[:2])}: {error}"
+            return Verdict(puzzle, Outcome.ILLEGAL, done, cost, par, position, fault=fault)
+        cost += puzzle.costs.price(*step[:2])
+    engine = Engine(puzzle.costs, puzzle.discs)
+    remaining = engine.route(position, puzzle.goal)
+    on_par = remaining is not None and cost + remaining.cost == par
+    outcome = Outcome.UNFINISHED if position != puzzle.goal else Outcome.OPTIMAL if on_par else Outcome.SOLVED
+    slip = None if on_par else _first_slip(puzzle, engine, steps, par)
+    return Verdict(puzzle, outcome, len(steps), cost, par, position, remaining, slip)
+
+
+def _apply(puzzle: Puzzle, position: Position, step: Step) -> Position:
+    top = position.top(step.source)
+    if top is not None and step.disc not in (None, top):
+        raise IllegalMoveError(f"The top of peg {PEG_NAMES[step.source]} is disc {top}, not disc {step.disc}.")
+    return puzzle.move(position, step.source, step.target)
+
+
+def _first_slip(puzzle: Puzzle, engine: Engine, steps: Sequence[Step], par: int) -> Slip:
+    """Ground once lost is never regained, so bisect."""
+    good, bad = 0, len(steps)
+    position, cost = puzzle.start, 0
+    while bad - good > 1:
+        middle, there, spent = (good + bad) // 2, position, cost
+        for source, target, _ in steps[good:middle]:
+            there, spent = there.move(source, target), spent + puzzle.costs.price(source, target)
+        rest = engine.route(there, puzzle.goal)
+        if rest is not None and spent + rest.cost == par:
+            good, position, cost = middle, there, spent
+        else:
+            bad = middle
+    return Slip(bad, steps[good], engine.best_move(position, puzzle.goal))
