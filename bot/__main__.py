@@ -16,6 +16,7 @@ from bot.config import ENV_FILE, Settings, read_values, settings_from
 from bot.errors import SettingError, StartError
 from bot.first_run import ask_for_token
 from bot.logs import start_logging
+from bot.store.engines import secrets_in
 
 _BAD_TOKEN = "Discord rejected DISCORD_TOKEN; reset the token under Bot in the developer portal and set the new one."
 _CLOSE_CODES = {
@@ -48,7 +49,7 @@ def _settings() -> Settings:
 
 async def _serve(settings: Settings) -> None:
     """Run until a signal, then finish the work in hand."""
-    start_logging(settings.log_level, [settings.token])
+    start_logging(settings.log_level, [settings.token, *secrets_in(settings.database_url)])
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import platformdirs
 from dotenv import dotenv_values
+from sqlalchemy import URL
 
 from bot.errors import SettingError
+from bot.store.engines import read_url, sqlite_in
 from solver.notation.text import decode
 
 ENV_FILE = Path(".env")
@@ -22,8 +24,8 @@ _PADDING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 class Settings:
     token: str = field(repr=False)
     data_folder: Path
+    database_url: URL
     guild_id: int | None = None
-    database_url: str | None = field(default=None, repr=False)
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     log_level: int = logging.INFO
@@ -46,11 +48,12 @@ def settings_from(values: Mapping[str, str]) -> Settings:
     level = values.get("LOG_LEVEL", "INFO").upper()
     if level not in _LEVELS:
         raise SettingError(f"LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
+    data_folder = platformdirs.user_data_path("hanoi-bot", appauthor=False)
     return Settings(
         token=clean_token(values.get("DISCORD_TOKEN", "")),
-        data_folder=platformdirs.user_data_path("hanoi-bot", appauthor=False),
+        data_folder=data_folder,
         guild_id=_number(values, "DISCORD_GUILD_ID", "a server's id, all digits (right-click it, Copy Server ID)"),
-        database_url=values.get("DATABASE_URL"),
+        database_url=read_url(values["DATABASE_URL"]) if "DATABASE_URL" in values else sqlite_in(data_folder),
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
         log_level=logging.getLevelNamesMapping()[level],

@@ -11,18 +11,21 @@ from pathlib import Path
 
 import discord
 import simcord
+from simcord.preview import Preview
 
+from bot.background.scheduler import POLL_SECONDS
 from bot.client import HanoiBot
 from bot.config import Settings
 from bot.logs import start_logging
+from bot.store.engines import sqlite_in
 
 
 async def run(folder: Path, port: int | None) -> None:
-    bot = HanoiBot(Settings(token="demo", data_folder=folder, shard_count=1))
-    async with simcord.run(bot, settle_timeout=15) as env:
-        with contextlib.suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
-        env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+    bot = HanoiBot(Settings(token="demo", data_folder=folder, database_url=sqlite_in(folder), shard_count=1))
+    env = simcord.Env(bot, settle_timeout=15)
+    env.backend.advance_clock(_lag(env))
+    await env.start()
+    try:
         guild = env.create_guild("Study group")
         channel = guild.create_text_channel("hanoi")
         staff = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
@@ -32,17 +35,33 @@ async def run(folder: Path, port: int | None) -> None:
         await members[0].slash(channel, "hanoi moves", discs=4)
         async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
             print(f"Open {preview.url}\nType /hanoi in the message box. Ctrl-C ends the demo.", flush=True)
-            try:
-                await preview.wait_closed()
-            finally:
-                await bot.finish_work()
-    await bot.close()
+            await _keep_time(env, preview)
+    finally:
+        await bot.finish_work()
+        await bot.database.close()
+        await env.shutdown()
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """simcord's clock stands still unless it is moved, and deadlines need it to keep up."""
+    closed = asyncio.create_task(preview.wait_closed())
+    while not (await asyncio.wait([closed], timeout=POLL_SECONDS))[0]:
+        with contextlib.suppress(simcord.SetupError):  # the browser has the floor; catch up next time
+            requests = len(env.http_requests)
+            await env.advance_time(_lag(env))
+            if len(env.http_requests) > requests:
+                await preview.refresh()
+
+
+def _lag(env: simcord.Env) -> float:
+    return max(0, (datetime.now(UTC) - env.now()).total_seconds())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--port", type=int, help="a port on 127.0.0.1 (default: any free one)")
     port = parser.parse_args().port
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     start_logging(logging.WARNING, [])
     with tempfile.TemporaryDirectory(prefix="hanoi-demo-") as folder, contextlib.suppress(KeyboardInterrupt):
         asyncio.run(run(Path(folder), port))

@@ -21,4 +21,5 @@ def start_logging(level: int, secrets: Iterable[str]) -> None:
     handler.setFormatter(_Redacting(secrets))
     # The libraries' debug lines hold interaction tokens and what members typed, so only our own go that low.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
+    logging.getLogger("alembic").setLevel(max(level, logging.WARNING))
     logging.getLogger("bot").setLevel(level)

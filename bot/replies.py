@@ -11,23 +11,25 @@ from bot.ui.card import Card
 from bot.ui.forms import Form
 
 Interaction = discord.Interaction[Any]
+Parts = dict[str, Any]
 T = TypeVar("T")
 
 NO_FILES = "I may not attach files here. Ask a moderator to give me Attach Files, or use me in a direct message."
 
 
-async def send(interaction: Interaction, card: Card, *, private: bool = False) -> None:
-    """Answer with a new message. After `defer`, that is private whatever is asked for here."""
+async def send(interaction: Interaction, card: Card, *, private: bool = False) -> int | None:
+    """Answer with a new message, and give its id. After `defer`, it is private whatever is asked for here."""
     response = interaction.response
 
-    def call(parts: dict[str, Any], files: list[discord.File]) -> Awaitable[object]:
+    async def call(parts: Parts, files: list[discord.File]) -> int | None:
         if not response.is_done():
-            return response.send_message(**parts, files=files, ephemeral=private)
+            return (await response.send_message(**parts, files=files, ephemeral=private)).message_id
         if response.type is discord.InteractionResponseType.deferred_channel_message:
-            return interaction.edit_original_response(**parts, attachments=files)
-        return interaction.followup.send(**parts, files=files, ephemeral=private)
+            return (await interaction.edit_original_response(**parts, attachments=files)).id
+        message: discord.Message = await interaction.followup.send(**parts, files=files, ephemeral=private, wait=True)
+        return message.id
 
-    await deliver(card, call, may_attach=may_attach(interaction))
+    return await deliver(card, call, may_attach=may_attach(interaction))
 
 
 async def update(interaction: Interaction, card: Card) -> None:
@@ -51,9 +53,7 @@ async def defer(interaction: Interaction) -> None:
     await interaction.response.defer(ephemeral=True, thinking=True)
 
 
-async def deliver(
-    card: Card, call: Callable[[dict[str, Any], list[discord.File]], Awaitable[T]], *, may_attach: bool
-) -> T:
+async def deliver(card: Card, call: Callable[[Parts, list[discord.File]], Awaitable[T]], *, may_attach: bool) -> T:
     """Hand a card to one of discord.py's send or edit calls, as text alone if files are not allowed."""
     if card.attachments and may_attach:
         files = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in card.attachments]

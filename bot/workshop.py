@@ -1,10 +1,11 @@
 """Slow files are made here, one at a time on a thread, so that no other reply waits for them."""
 
 import asyncio
+import contextlib
 import math
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -23,15 +24,18 @@ class Workshop:
         self._queued = 0
         self._closed = False
 
-    async def make(self, member: int, accepted: Callable[[], Awaitable[None]], job: Callable[[], T]) -> T:
-        """Refuse at once, or else await `accepted` and then the job's turn."""
+    @contextlib.asynccontextmanager
+    async def place(self, member: int) -> AsyncIterator[None]:
+        """Hold a place in the queue, or refuse at once."""
         self._admit(member)
         self._queued += 1
         try:
-            await accepted()
-            return await asyncio.get_running_loop().run_in_executor(self._thread, self._unless_closed, job)
+            yield
         finally:
             self._queued -= 1
+
+    async def make(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._unless_closed, job)
 
     def close(self) -> None:
         """Jobs that have not begun are refused, so that their members still hear back."""

@@ -2,16 +2,21 @@
 
 from typing import Any
 
+import discord
 from discord import app_commands
 
-from bot.commands import checking, fixing, help, learning, playing, solving
+from bot.commands import admin, answering, checking, fixing, help, hosting, learning, playing, scores, solving
 from bot.routing import Routes
 
-ROUTES: Routes = {**solving.ROUTES, **fixing.ROUTES, **learning.ROUTES, **checking.ROUTES, **playing.ROUTES}
-
+_FEATURES = (solving, fixing, learning, checking, playing, hosting, answering, scores)
+ROUTES: Routes = {name: handler for feature in _FEATURES for name, handler in feature.ROUTES.items()}
 
 _Commands = tuple[app_commands.Command[Any, ..., None], ...]
-_FOR_EVERYONE: _Commands = (solving.moves, solving.cost, checking.check, playing.play, help.show)
+_FOR_EVERYONE: _Commands = (
+    *(solving.moves, solving.cost, checking.check, playing.play, hosting.challenge),
+    *(scores.leaderboard, scores.stats, scores.forget, help.show),
+)
+_FOR_ORGANISERS: _Commands = (admin.daily, admin.daily_off, admin.season, admin.organisers, admin.export)
 
 
 def groups(*, user_install: bool) -> list[app_commands.Group]:
@@ -22,6 +27,15 @@ def groups(*, user_install: bool) -> list[app_commands.Group]:
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=user_install),
         allowed_installs=app_commands.AppInstallationType(guild=True, user=user_install),
     )
-    for command in _FOR_EVERYONE:
-        hanoi.add_command(command)
-    return [hanoi]
+    # Discord sets default permissions on top-level commands alone, so these need one of their own.
+    organising = app_commands.Group(
+        name="hanoi-admin",
+        description="Run a Tower of Hanoi study group",
+        default_permissions=discord.Permissions(manage_guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
+    for group, commands in ((hanoi, _FOR_EVERYONE), (organising, _FOR_ORGANISERS)):
+        for command in commands:
+            group.add_command(command)
+    return [hanoi, organising]

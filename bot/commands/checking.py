@@ -13,6 +13,7 @@ from solver.check import check as mark
 from solver.limits import MAX_LISTED_DISCS, MAX_MOVES_TEXT
 from solver.notation.moves import read_moves
 from solver.plan import plan_for
+from solver.puzzle import Puzzle
 
 
 @app_commands.command()
@@ -40,12 +41,18 @@ async def check(
     if moves:
         await _check(interaction, typed)
     else:
-        plan_for(read_puzzle(typed))  # a faulty puzzle is refused before anyone types out a route
+        plan_for(await _puzzle(interaction, typed))  # a faulty puzzle is refused before anyone types out a route
         await interaction.response.send_modal(forms.modal(typed))
 
 
-async def _check(interaction: Interaction, typed: Form) -> None:
+async def _puzzle(interaction: Interaction, typed: Form) -> Puzzle:
     puzzle = read_puzzle(replies.keep(interaction, typed), most=MAX_LISTED_DISCS)
+    await interaction.client.spoilers.check(interaction.guild_id, puzzle)
+    return puzzle
+
+
+async def _check(interaction: Interaction, typed: Form) -> None:
+    puzzle = await _puzzle(interaction, typed)
     marked = mark(puzzle, read_moves(typed.get("moves") or "", puzzle))
     await replies.send(interaction, verdict.card(marked, typed), private=True)
 

@@ -15,8 +15,10 @@ from bot.ui.statement import Question
 async def _file(make: Callable[[Question, int], Card], interaction: Interaction, page: str) -> None:
     if not replies.may_attach(interaction):
         raise RefusalError(replies.NO_FILES)
-    job = partial(make, question_in(interaction), int(page))
-    card = await interaction.client.workshop.make(interaction.user.id, partial(replies.defer, interaction), job)
+    question, workshop = question_in(interaction), interaction.client.workshop
+    async with workshop.place(interaction.user.id):
+        await replies.defer(interaction)
+        card = await workshop.make(partial(make, question, int(page)))
     await replies.send(interaction, card, private=True)
 
 

@@ -52,6 +52,7 @@ async def _play(interaction: Interaction, typed: Form) -> None:
         puzzle = scrambled(puzzle, Random())
     if puzzle.start == puzzle.goal:
         raise RefusalError("The start is the goal, so there is nothing to play. Try start `A` and goal `C`.")
+    await interaction.client.spoilers.check(interaction.guild_id, puzzle)
     await replies.send(interaction, _card(Game.new(puzzle)))
 
 

@@ -73,6 +73,7 @@ async def _cost(interaction: Interaction, typed: Form) -> None:
 
 
 async def _card(interaction: Interaction, question: Question) -> Card:
+    await interaction.client.spoilers.check(interaction.guild_id, question.puzzle)
     return solution.card(question)
 
 
@@ -101,7 +102,7 @@ async def _goto(interaction: Interaction) -> None:
 
 
 def question_in(interaction: Interaction) -> Question:
-    return statement.read(replies.source(interaction).embeds[0])
+    return statement.read(replies.source(interaction).embeds)
 
 
 def _shown(private: bool) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.ui import statement
-from bot.ui.card import BLUE, GREEN, Button, Card
+from bot.ui.card import BLUE, GREEN, Button, Card, button_ids
 from bot.ui.picture import pictured
 from bot.ui.statement import Question
 from bot.ui.text import brief
@@ -39,11 +39,12 @@ def unpacked(puzzle: Puzzle, state: str) -> Game:
 
 def state_in(message: discord.Message) -> str | None:
     """The state that the message's buttons hold now."""
-    rows = (row.children for row in message.components if isinstance(row, discord.ActionRow))
-    return next((button.custom_id.rpartition(":")[2] for row in rows for button in row if button.custom_id), None)
+    return next((custom_id.rpartition(":")[2] for custom_id in button_ids(message)), None)
 
 
-def card(game: Game, par: int | None, route: str = "game", *, title: str = "Your move", hint: bool = False) -> Card:
+def card(
+    game: Game, par: int | None, route: str = "game", *, title: str = "Your move", hint: bool = False, note: str = ""
+) -> Card:
     """With `par` None it stays hidden. With `hint`, the best move is named and its button lit."""
     puzzle, best = game.puzzle, game.best_move() if hint else None
     lines = [_score(game, par)]
@@ -52,7 +53,7 @@ def card(game: Game, par: int | None, route: str = "game", *, title: str = "Your
     else:
         lines.append(f"Position `{game.position}`")
     if hint:
-        lines.append(hint_text(best))
+        lines.append(f"{_hint(best)} {note}".strip())
     if game.moves and not game.trail:
         lines.append(f"Undo goes back {UNDO_DEPTH} moves at most. Play on, or press Restart.")
     embed = discord.Embed(title=title, description="\n".join(lines), colour=GREEN if game.solved else BLUE)
@@ -77,7 +78,7 @@ def card(game: Game, par: int | None, route: str = "game", *, title: str = "Your
     return pictured([embed], [*([move_button(*pair) for pair in row] for row in _LAYOUT), controls], game.position)
 
 
-def hint_text(best: Move | None) -> str:
+def _hint(best: Move | None) -> str:
     if best is None:
         return "Hint: the goal is out of reach from here. Press Undo or Restart."
     return f"Hint: **{arrow(best.source, best.target)}**, with disc {best.disc}."

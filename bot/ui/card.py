@@ -41,10 +41,21 @@ class Card:
     def without_files(self) -> "Card":
         if not self.attachments:
             return self
-        first = copy.deepcopy(self.embeds[0]).set_image(url=None)
-        if self.instead:
-            first.add_field(name=self.instead[0], value=f"`{self.instead[1]}`", inline=False)
-        return replace(self, embeds=[first, *self.embeds[1:]], attachments=())
+        embeds = copy.deepcopy(self.embeds)
+        for embed in embeds:
+            if embed.image.url and self.instead:
+                embed.add_field(name=self.instead[0], value=f"`{self.instead[1]}`", inline=False)
+            embed.set_image(url=None)
+        return replace(self, embeds=embeds, attachments=())
+
+
+def notice(text: str, title: str | None = None) -> Card:
+    return Card([discord.Embed(title=title, description=text, colour=BLUE)])
+
+
+def button_ids(message: discord.Message) -> list[str]:
+    rows = (row.children for row in message.components if isinstance(row, discord.ActionRow))
+    return [button.custom_id for row in rows for button in row if button.custom_id]
 
 
 class _Buttons(discord.ui.View):

@@ -10,6 +10,7 @@ from bot.ui.card import EMBED_BUDGET, GREY
 from bot.ui.text import block
 from solver.limits import MAX_MATRIX_TEXT, MAX_MOVES_TEXT, MAX_POSITION_TEXT
 
+MAX_TITLE = 80
 _BACKTICK = "\u02cb"  # looks like one, and cannot close the code block around it
 _FIELD_ROOM = 1000
 
@@ -27,7 +28,7 @@ BOXES = {
     "discs": Box("Discs", "3", 20),
     "start": Box("Start", "A, or a position such as 3 2 | 1 |", MAX_POSITION_TEXT),
     "goal": Box("Goal", "C, or a position", MAX_POSITION_TEXT),
-    "title": Box("Title", "", 80),
+    "title": Box("Title", "", MAX_TITLE),
     "move": Box("Move number", "1000", 200),
 }
 _PUZZLE = ("matrix", "discs", "start", "goal")
@@ -37,16 +38,21 @@ _LAYOUTS = {
     "cost": ("Minimum cost", _PUZZLE, 2),
     "check": ("Check a solution", ("moves", *_PUZZLE), 1),
     "play": ("Play", _PUZZLE, 0),
+    "challenge": ("Your own challenge", (*_PUZZLE, "title"), 0),
     "goto": ("Go to a move", ("move",), 1),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """`route` is the `custom_id` that takes the submitted text, and holds the options that have no box."""
+    """`route` is the `custom_id` that takes the submitted text, and holds the options that have no box.
+
+    `reopen` is the `custom_id` of the Fix button, for a modal that takes more than this module to build.
+    """
 
     route: str
     values: Mapping[str, str]
+    reopen: str | None = None
 
     @property
     def arguments(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.study.marking import ATTEMPTS, WORTH
 from bot.ui.card import BLUE, Card
 from solver import solve
 
@@ -21,6 +22,21 @@ _SECTIONS = {
     "Try": (
         "`/hanoi play discs:3`\nPlay with buttons. `scramble` starts from a random position.\n"
         "`/hanoi check discs:2 moves:AB AC BC`\nMark your own solution, or your program's output."
+    ),
+    "Challenges": (
+        "`/hanoi challenge kind:cheapest difficulty:easy`\nSet the channel a puzzle.\n"
+        "`/hanoi leaderboard` and `/hanoi stats` show the scores; `/hanoi forget` erases yours."
+    ),
+    "Points": (
+        "Scheduled puzzles and organisers' challenges are ranked; the rest are friendly. "
+        "An optimal answer earns {easy}, {medium} or {hard} points by difficulty, "
+        "and another route to the goal up to half. "
+        "You have {attempts} attempts, and each hint or earlier attempt takes off a fifth. "
+        "Your best attempt counts, and speed never does."
+    ).format(**WORTH, attempts=ATTEMPTS),
+    "Organisers": (
+        "`/hanoi-admin daily channel:#hanoi time:9:00`, `/hanoi-admin daily-off`, `/hanoi-admin season name:Spring`, "
+        "`/hanoi-admin organisers role:@Tutors`, `/hanoi-admin export`"
     ),
 }
 

@@ -31,4 +31,5 @@ def card(error: BaseException, form: Form | None) -> Card:
 
 def fixable(embed: discord.Embed, form: Form) -> Card:
     """The embed, what was typed, and the Fix button that puts it back in a modal."""
-    return Card(with_typed(embed, form), [[Button("Fix", f"fix:{form.route}", style=discord.ButtonStyle.primary)]])
+    button = Button("Fix", form.reopen or f"fix:{form.route}", style=discord.ButtonStyle.primary)
+    return Card(with_typed(embed, form), [[button]])

@@ -5,6 +5,7 @@ These fields are all the state that a solution or a game has. Old messages must 
 """
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -54,8 +55,8 @@ def fields(question: Question) -> list[tuple[str, str]]:
     return written
 
 
-def read(embed: discord.Embed) -> Question:
-    shown = {field.name: field.value for field in embed.fields}
+def read(embeds: Iterable[discord.Embed]) -> Question:
+    shown = {field.name: field.value for embed in embeds for field in embed.fields}
     return _read(shown.get("Puzzle") or "", shown.get("Costs"))
 
 

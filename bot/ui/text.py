@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from itertools import accumulate
 
 from solver.amounts import Amount, grouped
 
@@ -21,6 +22,18 @@ def escaped(text: str) -> str:
 
 def block(text: str) -> str:
     return f"```\n{text}\n```"
+
+
+def listed(items: list[str], room: int, between: str) -> str:
+    """As many items as fit, and a count of the rest.
+
+    >>> listed(["first", "second", "third", "fourth", "fifth"], 30, ", ")
+    'first, second, and 3 more'
+    """
+    if len(whole := between.join(items)) <= room:
+        return whole
+    kept = sum(size <= room - 15 for size in accumulate(len(item) + len(between) for item in items))
+    return between.join([*items[:kept], f"and {len(items) - kept:,} more"])
 
 
 def brief(amount: Amount, room: int = 40) -> str:

@@ -50,7 +50,7 @@ def read_lone_number(text: str, *, whole: bool) -> Decimal:
     """Read a box that holds one number, perhaps with words around it: `move #1,000`, `it costs 12.`"""
     text = " ".join(clean(text).split())
     number = re.sub(r"^(?:[^\W\d]+\b|[ #:=*\"'])*", "", text)
-    number = re.sub(r"(?:st|nd|rd|th)?(?: (?:moves?|disks?|discs?|steps?|in total|total))?[.!*\"']{0,4}$", "", number)
+    number = re.sub(r"(?:st|nd|rd|th)?\**(?: (?:moves?|dis[ck]s?|steps?|(?:in )?total))?[.!*\"']{0,4}$", "", number)
     return read_number(number or text, whole=whole)
 
 

@@ -28,6 +28,6 @@ async def world(tmp_path, errors_logged):
     await env.start()
     await world.furnish(env)
     yield world
-    await world.bot.finish_work()
+    await world.stop()
     await env.shutdown()
     env.raise_errors()

@@ -1,11 +1,14 @@
 """The real bot in simcord, with one server, used as members would use it."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import discord
 
+from bot.background.scheduler import POLL_SECONDS
 from bot.client import HanoiBot
 from bot.config import Settings
+from bot.store.engines import sqlite_in
 from tests import limits
 
 
@@ -65,8 +68,12 @@ class Seen:
 
 class World:
     def __init__(self, folder):
-        self.settings = Settings(token="test", data_folder=folder, shard_count=1)
-        self.bot = HanoiBot(self.settings)
+        self.settings = Settings(token="test", data_folder=folder, database_url=sqlite_in(folder), shard_count=1)
+        self.now = datetime(2027, 3, 22, 8, tzinfo=UTC)  # a Monday; Europe's clocks go forward that Sunday
+        self.bot = self._new_bot()
+
+    def _new_bot(self):
+        return HanoiBot(self.settings, lambda: self.now)
 
     async def furnish(self, env):
         self.env = env
@@ -84,10 +91,21 @@ class World:
     def channel_of(self, handle):
         return handle.channel.id if isinstance(handle, discord.Message) else handle.channel_id
 
-    async def restart(self):
-        old, self.bot = self.bot, HanoiBot(self.settings)
-        await old.finish_work()
+    async def stop(self):
+        await self.bot.finish_work()
+        await self.bot.database.close()
+
+    async def restart(self, **outage):
+        await self.stop()
+        self.now += timedelta(**outage)
+        self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
+
+    async def wait(self, **span):
+        """Move the bot's clock, and let its scheduler look round once."""
+        self.now += timedelta(**span)
+        await self.env.advance_time(POLL_SECONDS + 1)
+        await self.env.settle()
 
     async def slash(self, name, who=None, where=None, /, **options):
         return self.seen(await (who or self.me).slash(where or self.channel, name, **options))
@@ -98,6 +116,17 @@ class World:
 
     async def submit(self, seen, who=None, **texts):
         return self.seen(await (who or self.me).submit_modal(seen.result, seen.boxes | texts))
+
+    async def challenge(self, who=None, /, **options):
+        return await self.slash("hanoi challenge", who or self.host, **options)
+
+    async def answer(self, post, text, who=None):
+        return await self.submit(await self.press(post, "Answer", who), who, answer=text)
+
+    async def board(self, who=None, where=None, **options):
+        """The leaderboard's first page, as (rank, name, points)."""
+        text = (await self.slash("hanoi leaderboard", who, where, **options)).embed.description
+        return [(int(rank), name, int(won)) for rank, name, won in re.findall(r"`#(\d+) *` (.+) · \*\*(\d+)", text)]
 
     def seen(self, result):
         assert result.acknowledged

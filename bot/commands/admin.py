@@ -1,0 +1,119 @@
+"""`/hanoi-admin`."""
+
+import secrets
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot import replies
+from bot.background.channels import lacking
+from bot.commands.servers import member_of
+from bot.errors import RefusalError
+from bot.routing import Interaction, answered
+from bot.store import guilds, schedules, standings
+from bot.study.tasks import Difficulty, Kind
+from bot.study.timetable import EVERY_DAY, Schedule, Timetable, read_days, read_time, read_zone, zones_like
+from bot.ui import admin as cards
+from bot.ui.card import Card, notice
+from bot.ui.text import escaped
+
+Text = Range[str, 1, 80]
+
+
+async def _zones(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=zone, value=zone) for zone in zones_like(typed, 25)]
+
+
+@app_commands.command()
+@app_commands.describe(
+    channel="Where to post",
+    time="Such as 9:00, 18.30 or 6pm",
+    zone="Such as Europe/Berlin (UTC by default)",
+    days="Such as mon,thu (every day by default)",
+    kind="What to ask (by default the kinds take turns)",
+    difficulty="medium by default",
+    role="A role to ping with each puzzle",
+)
+@app_commands.autocomplete(zone=_zones)
+@answered
+async def daily(
+    interaction: Interaction,
+    channel: discord.TextChannel,
+    time: Text,
+    zone: Text = "UTC",
+    days: Text | None = None,
+    kind: Kind | None = None,
+    difficulty: Difficulty = Difficulty.medium,
+    role: discord.Role | None = None,
+) -> None:
+    """Post a ranked puzzle on a schedule."""
+    bot, member = interaction.client, member_of(interaction)
+    timetable = Timetable(read_time(time), read_zone(zone), read_days(days) if days else EVERY_DAY)
+    permissions = channel.permissions_for(channel.guild.me)
+    if missing := lacking(permissions):
+        raise RefusalError(f"In {channel.mention} I lack {missing}. Grant that, or pick another channel.")
+    if role and role.is_default():
+        raise RefusalError("I don't ping everyone. Pick a role that members can choose to have.")
+    if role and not (role.mentionable or permissions.mention_everyone):
+        raise RefusalError(f"I can't ping {role.mention}. In its settings, allow anyone to mention it.")
+    schedule = Schedule(channel.id, timetable, kind, difficulty, role.id if role else None)
+    await replies.defer(interaction)
+    outlook = await bot.database.write(schedules.save, member, schedule, secrets.randbits(48), bot.clock())
+    bot.scheduler.wake(member.guild_id)
+    card = cards.scheduled(schedule, outlook.posting_now, outlook.next_at, permissions.attach_files)
+    await replies.send(interaction, cards.with_pause(card, outlook.replaced, resumed=True), private=True)
+
+
+@app_commands.command(name="daily-off")
+@answered
+async def daily_off(interaction: Interaction) -> None:
+    """Stop the scheduled puzzle."""
+    member = member_of(interaction)
+    await replies.defer(interaction)
+    removed = await interaction.client.database.write(schedules.remove, member)
+    text = "The schedule is off. An open puzzle runs to its deadline." if removed else "There was no schedule to stop."
+    await replies.send(interaction, cards.with_pause(notice(text), removed), private=True)
+
+
+@app_commands.command()
+@app_commands.describe(name="Such as Spring term")
+@answered
+async def season(interaction: Interaction, name: Text) -> None:
+    """Start fresh standings. Nothing is deleted."""
+    bot, member = interaction.client, member_of(interaction)
+    await replies.defer(interaction)
+    await bot.database.write(guilds.start_season, member, name.strip(), bot.clock())
+    await _reply(interaction, notice("The standings start afresh. Earlier points stay under all time.", escaped(name)))
+
+
+@app_commands.command()
+@app_commands.describe(role="Leave this out to go back to Manage Server alone")
+@answered
+async def organisers(interaction: Interaction, role: discord.Role | None = None) -> None:
+    """Name a role whose members may set ranked challenges."""
+    member = member_of(interaction)
+    await replies.defer(interaction)
+    await interaction.client.database.write(guilds.set_organisers, member, role.id if role else None)
+    await _reply(
+        interaction, notice(f"Organisers are members with Manage Server{f' or {role.mention}' if role else ''}.")
+    )
+
+
+@app_commands.command()
+@answered
+async def export(interaction: Interaction) -> None:
+    """Download this server's members and attempts as CSV."""
+    bot, member = interaction.client, member_of(interaction)
+    async with bot.workshop.place(member.id):
+        await replies.defer(interaction)
+        sheets = await bot.database.within(120).read(standings.export, member, bot.clock())
+        card = await bot.workshop.make(partial(cards.export, sheets._asdict(), interaction.filesize_limit))
+    await _reply(interaction, card)
+
+
+async def _reply(interaction: Interaction, card: Card) -> None:
+    """Reply, and say so if the schedule is paused."""
+    schedule = await interaction.client.database.read(schedules.get, interaction.guild_id or 0)
+    await replies.send(interaction, cards.with_pause(card, schedule), private=True)

@@ -1,0 +1,85 @@
+"""Taking part in a challenge: Answer, Play and Hint."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot import replies
+from bot.commands.playing import pressed
+from bot.commands.servers import member_of
+from bot.routing import Interaction, Routes
+from bot.store import attempts
+from bot.store.database import UnavailableError
+from bot.study.marking import Grade, Mark, mark, mark_game
+from bot.study.tasks import Task
+from bot.ui import answers, board, forms
+from bot.ui import challenge as cards
+from bot.ui.card import Card
+from bot.ui.forms import Form
+from solver.game import Game
+
+_BEFORE_A_MODAL = 1.5  # seconds; a modal cannot follow a deferral
+
+
+async def _answer(interaction: Interaction, key: str) -> None:
+    """Both Answer and Fix: the box is prefilled with whatever answer the message holds."""
+    bot, task = interaction.client, None
+    try:
+        database = bot.database.within(_BEFORE_A_MODAL)
+        task = (await database.read(attempts.to_try, member_of(interaction), int(key), bot.clock())).task
+    except UnavailableError:
+        pass  # it may be back by the time that they have typed
+    typed = forms.typed_in(replies.source(interaction).embeds).get("answer")
+    await interaction.response.send_modal(answers.modal(int(key), task, typed))
+
+
+async def _answered(interaction: Interaction, key: str) -> None:
+    typed = replies.keep(interaction, Form(f"answered:{key}", replies.typed(interaction), reopen=f"answer:{key}"))
+    await replies.defer(interaction)
+    card = await _record(interaction, int(key), interaction.id, partial(mark, text=typed.get("answer") or ""), typed)
+    await replies.send(interaction, card, private=True)
+
+
+async def _record(
+    interaction: Interaction, key: int, source_id: int, marker: Callable[[Task], Mark], typed: Form | None
+) -> Card:
+    bot, member = interaction.client, member_of(interaction)
+    receipt = await bot.database.write(attempts.record, member, key, source_id, marker, bot.clock())
+    if receipt.attempt.grade is Grade.CORRECT:
+        bot.scheduler.wake(member.guild_id)
+    return answers.verdict(key, *receipt, typed)
+
+
+async def _hint(interaction: Interaction, key: str) -> None:
+    bot = interaction.client
+    await replies.defer(interaction)
+    told = await bot.database.write(attempts.take_opening_hint, member_of(interaction), int(key), bot.clock())
+    await replies.send(interaction, answers.hint(*told), private=True)
+
+
+async def _try(interaction: Interaction, key: str) -> None:
+    bot = interaction.client
+    await replies.defer(interaction)
+    challenge = await bot.database.read(attempts.to_try, member_of(interaction), int(key), bot.clock())
+    card = board.card(Game.new(challenge.task.puzzle), None, f"run:{key}", title=cards.name(challenge))
+    await replies.send(interaction, card, private=True)
+
+
+async def _run(interaction: Interaction, key: str, action: str, state: str) -> None:
+    """A press in a challenge's game. Only a hint and the last move need the database."""
+    bot, message = interaction.client, replies.source(interaction)
+    game, action = pressed(interaction, action, state)
+    draw = partial(board.card, game, None, f"run:{key}", title=message.embeds[0].title or "")
+    if not game.solved and action != "hint":
+        return await replies.update(interaction, draw())
+    await interaction.response.defer()
+    if game.solved:
+        card = await _record(interaction, int(key), message.id, lambda _: mark_game(game), None)
+    else:
+        taken = await bot.database.write(
+            attempts.take_hint, member_of(interaction), int(key), game.position, bot.clock()
+        )
+        card = draw(hint=True, note=answers.hints_taken(taken))
+    return await replies.update(interaction, card)
+
+
+ROUTES: Routes = {"answer": _answer, "answered": _answered, "hint": _hint, "try": _try, "run": _run}

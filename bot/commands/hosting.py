@@ -1,0 +1,137 @@
+"""`/hanoi challenge`, and its host's buttons."""
+
+import contextlib
+import secrets
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot import replies
+from bot.background.channels import lacking
+from bot.commands import options
+from bot.commands.fixing import submitted
+from bot.commands.options import Matrix, Place, Rules, read_puzzle
+from bot.commands.servers import member_of
+from bot.errors import RefusalError
+from bot.routing import Interaction, Routes, answered
+from bot.store import attempts, challenges
+from bot.store.database import UnavailableError
+from bot.study.challenges import DEFAULT_MINUTES, MAX_MINUTES, Challenge, Terms
+from bot.study.tasks import Difficulty, Kind, own_task
+from bot.ui import answers
+from bot.ui import challenge as cards
+from bot.ui.card import notice
+from bot.ui.forms import MAX_TITLE, Form, form
+from solver.limits import MAX_LISTED_DISCS
+
+_BEFORE_REPLYING = 2  # seconds. The post is public and a refusal private, so the reply cannot be deferred
+
+
+@app_commands.command()
+@app_commands.describe(
+    kind="What to ask (by default the kinds take turns)",
+    difficulty="medium by default",
+    minutes="How long it stays open (24 hours by default)",
+    ranked="Whether it earns points. For organisers; on by default from 12 hours up",
+    title="A name for it",
+    discs="For your own puzzle: how many discs",
+    matrix="For your own puzzle: what each move costs, such as 0 1 9; 2 0 1; 3 2 0",
+    rules=options.RULES,
+    **options.ENDS,
+)
+@answered
+async def challenge(
+    interaction: Interaction,
+    kind: Kind | None = None,
+    difficulty: Difficulty = Difficulty.medium,
+    minutes: Range[int, 1, MAX_MINUTES] = DEFAULT_MINUTES,
+    ranked: bool | None = None,
+    title: Range[str, 1, MAX_TITLE] | None = None,
+    discs: Range[int, 1, MAX_LISTED_DISCS] | None = None,
+    matrix: Matrix | None = None,
+    rules: Rules | None = None,
+    start: Place | None = None,
+    goal: Place | None = None,
+) -> None:
+    """Set the channel a puzzle: a generated one, or your own."""
+    host, bot = member_of(interaction), interaction.client
+    if missing := lacking(interaction.app_permissions, in_thread=isinstance(interaction.channel, discord.Thread)):
+        raise RefusalError(f"I could not post the results here, because I lack {missing}. Try another channel.")
+    if discs or matrix or rules or start or goal:
+        route = f"challenge:{kind or ''}:{difficulty}:{minutes}:{'' if ranked is None else int(ranked)}"
+        typed = form(route, matrix=matrix or rules, discs=discs, start=start, goal=goal, title=title)
+        replies.keep(interaction, typed)
+        options.refuse_both(matrix, rules)
+        return await _preview(interaction, typed)
+    terms, seed = Terms(difficulty, minutes, ranked, title and title.strip()), secrets.randbits(48)
+    database = bot.database.within(_BEFORE_REPLYING)
+    opened = await database.write(challenges.create, host, interaction.channel_id or 0, kind, terms, seed, bot.clock())
+    return await _announce(interaction, opened)
+
+
+async def _preview(interaction: Interaction, typed: Form) -> None:
+    host, bot, seed = member_of(interaction), interaction.client, secrets.randbits(48)
+    kind, difficulty, minutes, ranked = replies.keep(interaction, typed).arguments
+    terms = Terms(Difficulty(difficulty), int(minutes), ranked == "1" if ranked else None, typed.get("title"))
+    puzzle = read_puzzle(typed, most=MAX_LISTED_DISCS, default=10 if kind == Kind.total else 3)
+    task = own_task(Kind(kind) if kind else None, puzzle, seed)
+    await replies.defer(interaction)
+    await bot.spoilers.check(host.guild_id, puzzle)
+    draft = await bot.database.write(
+        challenges.draft, host, interaction.channel_id or 0, task, terms, seed, bot.clock()
+    )
+    await replies.send(interaction, cards.preview(draft), private=True)
+
+
+async def _post(interaction: Interaction, key: str) -> None:
+    bot = interaction.client
+    database = bot.database.within(_BEFORE_REPLYING)
+    await _announce(
+        interaction, await database.write(challenges.publish, member_of(interaction), int(key), bot.clock())
+    )
+
+
+async def _announce(interaction: Interaction, opened: Challenge) -> None:
+    bot = interaction.client
+    bot.spoilers.changed(opened.guild_id)
+    try:
+        message_id = await replies.send(interaction, cards.post(opened, []))
+    except discord.HTTPException as error:
+        if error.status < 500:  # after a server error the post may exist
+            await bot.database.write(challenges.withdraw, opened.id, bot.clock())
+        raise
+    with contextlib.suppress(UnavailableError):  # the scheduler can find the post without its id
+        await bot.database.write(challenges.change, opened.id, message_id=message_id)
+
+
+async def _progress(interaction: Interaction, key: str) -> None:
+    bot = interaction.client
+    await replies.defer(interaction)
+    seen = await bot.database.write(attempts.progress, member_of(interaction), int(key), bot.clock())
+    await replies.send(interaction, answers.progress(*seen), private=True)
+
+
+async def _end(interaction: Interaction, key: str) -> None:
+    bot, member = interaction.client, member_of(interaction)
+    await replies.defer(interaction)
+    await bot.database.write(challenges.end, member, int(key), bot.clock())
+    bot.scheduler.wake(member.guild_id)
+    await replies.send(interaction, notice("The challenge has ended. I am posting the results."), private=True)
+
+
+async def _results(interaction: Interaction, key: str) -> None:
+    await replies.defer(interaction)
+    seen = await interaction.client.database.read(attempts.results, member_of(interaction).guild_id, int(key))
+    if seen[0].is_open(interaction.client.clock()):
+        raise RefusalError("The results come when the challenge closes.")
+    await replies.send(interaction, cards.results(*seen), private=True)
+
+
+ROUTES: Routes = {
+    "challenge": submitted(_preview),
+    "post": _post,
+    "progress": _progress,
+    "end": _end,
+    "results": _results,
+}

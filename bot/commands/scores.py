@@ -1,0 +1,69 @@
+"""`/hanoi leaderboard`, `/hanoi stats` and `/hanoi forget`."""
+
+import discord
+from discord import app_commands
+
+from bot import replies
+from bot.commands.servers import member_of
+from bot.routing import Interaction, Routes, answered
+from bot.store import erasure, standings
+from bot.study.standings import Period
+from bot.ui import standings as cards
+from bot.ui.card import Button, Card, notice
+from solver.amounts import counted
+
+_BEFORE_REPLYING = 2  # seconds
+_WARNING = (
+    "This erases your attempts, hints, points and name from **every** server, and cannot be undone. "
+    "Open challenges that you have begun will earn you no points."
+)
+
+
+@app_commands.command()
+@app_commands.describe(period="This season by default", public="Show it to the channel")
+@app_commands.choices(period=[app_commands.Choice(name=period.value, value=period.name) for period in Period])
+@answered
+async def leaderboard(interaction: Interaction, period: str = "season", public: bool = False) -> None:
+    """This server's standings."""
+    await replies.send(interaction, await _board(interaction, period, 0), private=not public)
+
+
+async def _page(interaction: Interaction, period: str, page: str, _button: str) -> None:
+    await replies.update_or_copy(interaction, await _board(interaction, period, int(page)))
+
+
+async def _board(interaction: Interaction, period: str, page: int) -> Card:
+    bot, member = interaction.client, member_of(interaction)
+    database = bot.database.within(_BEFORE_REPLYING)
+    season, places = await database.read(standings.leaderboard, member.guild_id, Period[period], bot.clock())
+    return cards.leaderboard(Period[period], season, places, page, member.id)
+
+
+@app_commands.command()
+@app_commands.describe(member="Whose stats (yours by default)")
+@answered
+async def stats(interaction: Interaction, member: discord.User | None = None) -> None:
+    """Points, puzzles solved and streaks."""
+    bot, who = interaction.client, member or interaction.user
+    database = bot.database.within(_BEFORE_REPLYING)
+    record = await database.read(standings.record, member_of(interaction).guild_id, who.id, bot.clock())
+    await replies.send(interaction, cards.stats(who.display_name, record), private=True)
+
+
+@app_commands.command()
+@answered
+async def forget(interaction: Interaction) -> None:
+    """Erase everything that I have stored about you."""
+    button = Button("Delete my data", "forget", style=discord.ButtonStyle.danger)
+    await replies.send(interaction, Card(notice(_WARNING, "Delete your data?").embeds, [[button]]), private=True)
+
+
+async def _forget(interaction: Interaction) -> None:
+    bot = interaction.client
+    await interaction.response.defer()
+    erased = await bot.database.write(erasure.forget, interaction.user.id, bot.clock())
+    await bot.database.scrub()
+    await replies.update(interaction, notice(f"Your records are erased: {counted(erased, 'attempt')}.", "Deleted"))
+
+
+ROUTES: Routes = {"board": _page, "forget": _forget}

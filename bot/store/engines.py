@@ -1,0 +1,73 @@
+"""From `DATABASE_URL` to an engine, for SQLite or PostgreSQL."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.errors import SettingError
+
+# asyncpg would send any other parameter to the server as a setting, and the server would refuse it.
+_CONNECTION_PARAMETERS = {"host", "port", "user", "password", "options", "application_name", "target_session_attrs"}
+
+
+def read_url(text: str, name: str = "DATABASE_URL") -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = URL.create("")
+    backend = url.get_backend_name()
+    if backend in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql")
+    if backend == "sqlite" and url.database not in (None, "", ":memory:"):
+        return URL.create("sqlite", database=str(Path(url.database or "").expanduser().absolute()))
+    raise SettingError(f"{name} must look like sqlite:///hanoi.db or postgresql://user:password@host/database.")
+
+
+def sqlite_in(folder: Path) -> URL:
+    return URL.create("sqlite", database=str(folder / "hanoi.db"))
+
+
+def secrets_in(url: URL) -> list[str]:
+    """The password, as it may appear in a message."""
+    passwords = [str(url.password or ""), *url.normalized_query.get("password", ())]
+    return [form for password in passwords for form in (password, quote(password, safe=""))]
+
+
+def engine_for(url: URL) -> AsyncEngine:
+    return _sqlite(url) if url.drivername == "sqlite" else _postgres(url)
+
+
+def _postgres(url: URL) -> AsyncEngine:
+    query = {key: value for key, value in url.query.items() if key.startswith("ssl") or key in _CONNECTION_PARAMETERS}
+    # SQLAlchemy hands a URL's parameters to asyncpg as keywords, and it takes `sslmode` only inside a DSN.
+    arguments = {"dsn": url.set(query=query).render_as_string(hide_password=False), "timeout": 10}
+    try:
+        return create_async_engine(
+            "postgresql+asyncpg://", connect_args=arguments, max_overflow=5, pool_pre_ping=True, hide_parameters=True
+        )
+    except ImportError:
+        raise SettingError("A PostgreSQL DATABASE_URL needs the postgres extra: pip install '.[postgres]'.") from None
+
+
+def _sqlite(url: URL) -> AsyncEngine:
+    arguments = {"timeout": 4, "isolation_level": None}
+    engine = create_async_engine(url.set(drivername="sqlite+aiosqlite"), connect_args=arguments, hide_parameters=True)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        cursor = connection.cursor()
+        for pragma in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        """A writer takes the lock first: SQLite fails one that has read already, where it could have waited."""
+        if statement := connection.get_execution_options().get("sqlite_begin", "BEGIN"):
+            connection.exec_driver_sql(statement)
+
+    return engine

@@ -1,0 +1,154 @@
+"""The schema. Any change here needs a migration; a test compares the two."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+
+
+class Instant(TypeDecorator[datetime]):
+    """A moment, as whole seconds since 1970, which every database stores alike."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return None if value is None else int(value.timestamp())
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else datetime.fromtimestamp(value, UTC)
+
+
+def _guild(*, primary_key: bool = False) -> Column[int]:
+    key = ForeignKey("guilds.id", ondelete="CASCADE")
+    return Column("guild_id", BigInteger, key, primary_key=primary_key, nullable=False)
+
+
+def _challenge(*, primary_key: bool = False) -> Column[int]:
+    key = ForeignKey("challenges.id", ondelete="CASCADE")
+    return Column("challenge_id", BigInteger, key, primary_key=primary_key, nullable=False)
+
+
+def _required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+metadata = MetaData()
+
+guilds = Table(
+    "guilds",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("organiser_role_id", BigInteger),
+    Column("removed_at", Instant),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    _guild(primary_key=True),
+    Column("number", Integer, primary_key=True),  # from 1; attempts before the first season have 0
+    _required("name", Text),
+    _required("started_at", Instant),
+)
+
+schedules = Table(
+    "schedules",
+    metadata,
+    _guild(primary_key=True),
+    _required("channel_id", BigInteger),
+    _required("minute", Integer),  # of the local day
+    _required("zone", Text),
+    _required("days", Text),  # digits, with Monday as 0
+    Column("kind", Text),
+    _required("difficulty", Text),
+    Column("role_id", BigInteger),
+    Column("paused", Text),
+    _required("next_at", Instant),
+    Index("schedules_due", "next_at"),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # random, so an old button never finds another's
+    _guild(),
+    _required("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    Column("number", Integer),
+    Column("host_id", BigInteger),
+    Column("day", Date),
+    Column("title", Text),
+    _required("kind", Text),
+    _required("difficulty", Text),
+    _required("seed", BigInteger),
+    _required("start", Text),  # each disc's peg as a digit, smallest disc first
+    _required("goal", Text),
+    _required("matrix", Text),
+    _required("step", Integer),
+    _required("fingerprint", Text),
+    _required("ranked", Boolean),
+    _required("state", Text),
+    _required("opens_at", Instant),
+    _required("closes_at", Instant),
+    Column("due_at", Instant),  # when the bot next has to do something about it
+    _required("tries", Integer),  # how often it has begun to
+    UniqueConstraint("guild_id", "number", name="challenges_number"),
+    UniqueConstraint("guild_id", "day", name="challenges_day"),
+    Index("challenges_due", "due_at"),
+    Index("challenges_host", "host_id"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _guild(primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    _required("name", Text),
+    Index("members_user", "user_id"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("source_id", BigInteger, primary_key=True, autoincrement=False),  # the interaction, or a game's message
+    _guild(),
+    _challenge(),
+    _required("user_id", BigInteger),
+    _required("number", Integer),  # among this member's attempts at the challenge
+    _required("sequence", Integer),  # among everyone's
+    _required("answer", Text),
+    _required("grade", Text),
+    _required("hints", Integer),
+    _required("points", Integer),
+    _required("season", Integer),
+    _required("made_at", Instant),
+    UniqueConstraint("challenge_id", "user_id", "number", name="attempts_number"),
+    Index("attempts_standings", "guild_id", "user_id", "challenge_id", "points", "season", "made_at"),
+)
+
+hints = Table(
+    "hints",
+    metadata,
+    _challenge(primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("position", Text, primary_key=True),
+    Index("hints_user", "user_id"),
+)
+
+# Members for whom an open challenge is friendly, by a hash in place of their id.
+markers = Table("markers", metadata, _challenge(primary_key=True), Column("digest", Text, primary_key=True))

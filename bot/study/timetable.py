@@ -1,0 +1,153 @@
+"""When a server's scheduled puzzle is due, and reading that from what an organiser typed."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from difflib import get_close_matches
+from functools import cache
+from itertools import count
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.study.tasks import Difficulty, Kind
+from solver import HanoiError
+from solver.notation.text import clean, quoted
+
+DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+EVERY_DAY = frozenset(range(7))
+_DAY_SETS = {"daily": EVERY_DAY, "all": EVERY_DAY, "weekday": range(5), "weekend": range(5, 7)}
+_GRACE = timedelta(hours=1)  # a post due at 23:59 is not lost by being late
+
+
+class TimeError(HanoiError):
+    example = "18:30"
+
+
+class DaysError(HanoiError):
+    example = "mon,thu"
+
+
+class ZoneError(HanoiError):
+    example = "Europe/Berlin"
+
+
+@dataclass(frozen=True, slots=True)
+class Timetable:
+    at: time
+    zone: ZoneInfo
+    days: frozenset[int] = EVERY_DAY
+
+    def slot(self, day: date) -> datetime:
+        """A time that the clocks repeat is its first occurrence; one that they skip is as late as the skip."""
+        return datetime.combine(day, self.at, self.zone).astimezone(UTC)
+
+    def today(self, now: datetime) -> date:
+        return now.astimezone(self.zone).date()
+
+    def is_timely(self, day: date, now: datetime) -> bool:
+        """Whether a puzzle for that day would be today's, and not backlog."""
+        return day >= self.today(now) or now - self.slot(day) <= _GRACE
+
+    def due(self, now: datetime, since: datetime) -> date | None:
+        """The day whose puzzle belongs in the channel now, for a schedule that has been waiting `since` then."""
+        today = self.today(now)
+        for day in (today, today - timedelta(days=1)):
+            awaited = day == today or (self.slot(day) >= since and self.is_timely(day, now))
+            if day.weekday() in self.days and self.slot(day) <= now and awaited:
+                return day
+        return None
+
+    def next_slot(self, now: datetime, posted: date = date.min) -> datetime:
+        """The next time due, on a day after the last one `posted`."""
+        days = (self.today(now) + timedelta(days=ahead) for ahead in count(-1))
+        return next(
+            self.slot(day) for day in days if day.weekday() in self.days and day > posted and self.slot(day) > now
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """With no `kind` they rotate. `paused` is the reason, while it is paused."""
+
+    channel_id: int
+    timetable: Timetable
+    kind: Kind | None = None
+    difficulty: Difficulty = Difficulty.medium
+    role_id: int | None = None
+    paused: str | None = None
+
+
+def read_time(text: str) -> time:
+    """A time with no am or pm is on the 24-hour clock.
+
+    >>> [str(read_time(text)) for text in ("9:00", "18.30", "6pm", "12 a.m.")]
+    ['09:00:00', '18:30:00', '18:00:00', '00:00:00']
+    """
+    bare = re.sub(r"\s", "", clean(text).lower())
+    bare = {"noon": "12", "midday": "12", "midnight": "0"}.get(bare, bare)
+    match = re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9])(?::00)?)?(?:([ap])\.?m?\.?|h|uhr)?", bare)
+    if not match or not (1 <= int(match[1]) <= 12 if match[3] else int(match[1]) <= 23):
+        raise TimeError(f"{quoted(text)} is not a time of day. The time zone has an option of its own.")
+    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
+    return time(hour, int(match[2] or 0))
+
+
+def read_days(text: str) -> frozenset[int]:
+    """
+    >>> sorted(read_days("Mondays and thu")), sorted(read_days("fri-mon"))
+    ([0, 3], [0, 4, 5, 6])
+    """
+    lower = re.sub(r"\.?\s*(?:-|\bto\b|\bthrough\b)\s*", "-", clean(text).lower())
+    lower = re.sub(r"\b(?:and|on|every)\b", " ", re.sub(r"\bevery ?day\b", "daily", lower))
+    days: set[int] = set()
+    for word in re.findall(r"[^\s,;/&+.]+", lower):
+        if named := _DAY_SETS.get(word.removesuffix("s")):
+            days.update(named)
+        else:
+            first, _, last = word.partition("-")
+            start, end = _day(first), _day(last or first)
+            days.update((start + ahead) % 7 for ahead in range((end - start) % 7 + 1))
+    if not days:
+        raise DaysError("No day is named.")
+    return frozenset(days)
+
+
+def read_zone(text: str) -> ZoneInfo:
+    """An IANA name in any case, or its city alone."""
+    wanted = "_".join(clean(text).lower().split())
+    if name := _zones().get(wanted):
+        return ZoneInfo(name)
+    if re.fullmatch(r"(?:utc|gmt)?_?[+-].*", wanted):
+        raise ZoneError(f"{quoted(text)} is an offset, which does not say when the clocks change. Name a city's zone.")
+    cities = {key.rpartition("/")[2]: name for key, name in sorted(_zones().items(), reverse=True) if "/" in key}
+    same = [name for key, name in _zones().items() if key.rpartition("/")[2] == wanted]
+    if len(same) == 1:
+        return ZoneInfo(same[0])
+    close = same or [cities[key] for key in get_close_matches(wanted.rpartition("/")[2], cities, n=2, cutoff=0.75)]
+    raise ZoneError(f"{quoted(text)} is not one time zone.{f' Did you mean {_either(close)}?' if close else ''}")
+
+
+def zones_like(text: str, limit: int) -> list[str]:
+    """Names to offer while someone types, those with a part that starts that way first."""
+    wanted = "_".join(text.lower().split())
+    keys = sorted(
+        (key for key in _zones() if wanted in key), key=lambda k: (k != "utc", f"/{wanted}" not in f"/{k}", k)
+    )
+    return [_zones()[key] for key in keys[:limit]]
+
+
+def _either(names: list[str]) -> str:
+    return " or ".join(sorted(names))
+
+
+def _day(word: str) -> int:
+    matches = [index for index, day in enumerate(DAYS) if word and f"{day}s".startswith(word.replace("weds", "wed"))]
+    if len(matches) > 1:
+        raise DaysError(f"{quoted(word)} could be {_either([DAYS[index].title() for index in matches])}.")
+    if not matches:
+        raise DaysError(f"{quoted(word)} is not a day of the week.")
+    return matches[0]
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}

@@ -1,0 +1,128 @@
+"""A challenge in the channel: its post, its host's preview, and its results."""
+
+from dataclasses import replace
+
+import discord
+from discord.utils import format_dt
+
+from bot.study.challenges import Attempt, Challenge, State
+from bot.study.marking import ATTEMPTS, WORTH, Grade
+from bot.study.tasks import Kind, Task
+from bot.ui import solution, statement
+from bot.ui.card import AMBER, EMBED_BUDGET, GREEN, GREY, Button, Card, button_ids
+from bot.ui.picture import pictured
+from bot.ui.statement import Question
+from bot.ui.text import escaped, listed
+from solver.amounts import counted, grouped
+from solver.check import measure
+
+_PRIMARY = discord.ButtonStyle.primary
+
+
+def ask(task: Task) -> str:
+    match task.kind:
+        case Kind.shortest:
+            return "Reach the goal in the **fewest moves**."
+        case Kind.cheapest:
+            return "Reach the goal at the **least cost**. The cheapest route need not be the shortest."
+        case Kind.total if task.puzzle.costs.weighted:
+            return "What is the **minimum cost** of reaching the goal? Give the number, not the moves."
+        case Kind.total:
+            return "What is the **least number of moves** that reaches the goal? Give the number alone."
+        case Kind.predict:
+            return f"Follow the one shortest route to the goal. Where is every disc **after move {task.step}**?"
+
+
+def name(challenge: Challenge) -> str:
+    if challenge.title:
+        return escaped(challenge.title)
+    if challenge.day:
+        return f"Puzzle for {challenge.day:%A} {challenge.day.day} {challenge.day:%B}"
+    return f"Challenge {challenge.number or ''}".strip()
+
+
+def post(challenge: Challenge, attempts: list[Attempt]) -> Card:
+    """Nothing here depends on the answer. Its buttons' ids are how `is_post` knows it again."""
+    over, deadline = challenge.state in (State.CLOSING, State.CLOSED), challenge.closes_at
+    when = (
+        f"Closed {format_dt(deadline, 'f')}"
+        if over
+        else f"Closes {format_dt(deadline, 'f')} ({format_dt(deadline, 'R')})"
+    )
+    embed = _embed(challenge, f"{when}\nSolved by **{len(_solvers(attempts)):,}**", GREY if over else AMBER)
+    key = challenge.id
+    rows = [[Button("Results", f"results:{key}")]]
+    if not over:
+        helps = [Button("Play", f"try:{key}"), Button("Hint", f"hint:{key}")] if challenge.task.kind.is_route else []
+        rows = [
+            [Button("Answer", f"answer:{key}", style=_PRIMARY), *helps],
+            [Button("Progress", f"progress:{key}"), Button("End now", f"end:{key}")],
+        ]
+    return pictured([embed], rows, challenge.task.puzzle.start)
+
+
+def is_post(message: discord.Message, challenge: Challenge) -> bool:
+    return any(custom_id.endswith(f":{challenge.id}") for custom_id in button_ids(message))
+
+
+def preview(challenge: Challenge) -> Card:
+    minutes = int((challenge.closes_at - challenge.opens_at).total_seconds()) // 60
+    span = counted(minutes, "minute") if minutes % 60 else counted(minutes // 60, "hour")
+    text = f"Open for {span} once posted.\n\nOnly you see this preview, and so you score nothing on it.\n"
+    embed = _embed(challenge, text + _answer(challenge.task), AMBER)
+    return pictured([embed], [[Button("Post", f"post:{challenge.id}", style=_PRIMARY)]], challenge.task.puzzle.start)
+
+
+def results(challenge: Challenge, attempts: list[Attempt]) -> Card:
+    """The answer and the solvers, above the worked solution."""
+    task = challenge.task
+    page = max(task.step - 1, 0) // solution.PAGE
+    worked = solution.card(Question.about(task.puzzle), page, task.step or None)
+    solvers, tried = _solvers(attempts), len({attempt.user_id for attempt in attempts})
+    embed = discord.Embed(title=f"Results: {name(challenge)}", colour=GREEN)
+    embed.set_footer(text=_results_footer(challenge))
+    if challenge.message_id:
+        embed.url = f"https://discord.com/channels/{challenge.guild_id}/{challenge.channel_id}/{challenge.message_id}"
+    count = f"Solved by {len(solvers):,} of the {tried:,} who tried" if tried else "Nobody tried this one"
+    head = f"{_answer(task)}\n\n{count}{', in this order:' if solvers else '.'}\n"
+    lines = [
+        f"`{place}` {escaped(solver.name)}{f' · {solver.points} points' if solver.points else ''}"
+        for place, solver in enumerate(solvers, 1)
+    ]
+    room = EMBED_BUDGET - sum(map(len, [*worked.embeds, embed])) - len(head) - 500  # the rest is for `Card.instead`
+    embed.description = head + listed(lines, min(room, 3000), "\n")
+    return replace(worked, embeds=[embed, *worked.embeds])
+
+
+def is_results(message: discord.Message, challenge: Challenge) -> bool:
+    return any(embed.footer.text == _results_footer(challenge) for embed in message.embeds)
+
+
+def _results_footer(challenge: Challenge) -> str:
+    return f"Results of challenge {challenge.number} · {'ranked' if challenge.ranked else 'friendly, no points'}"
+
+
+def _embed(challenge: Challenge, text: str, colour: int) -> discord.Embed:
+    task = challenge.task
+    stakes = f"Ranked, up to {WORTH[challenge.difficulty]} points" if challenge.ranked else "Friendly, no points"
+    terms = f"**{stakes}** · {task.kind} · {challenge.difficulty}"
+    embed = discord.Embed(title=name(challenge), description=f"{ask(task)}\n\n{terms}\n{text}", colour=colour)
+    statement.write(embed, Question.about(task.puzzle))
+    small_print = f"{ATTEMPTS} attempts each."
+    if challenge.ranked:
+        small_print += f" Each {'hint or ' * task.kind.is_route}earlier attempt takes off a fifth."
+        small_print += " Organisers who open Progress score nothing."
+    return embed.set_footer(text=small_print)
+
+
+def _answer(task: Task) -> str:
+    plan = solution.solution(Question.about(task.puzzle)).plan
+    if task.kind is Kind.predict:
+        return f"The answer: after move {task.step} the position is `{plan.position(task.step)}`."
+    if task.kind is Kind.total:
+        return f"The answer: **{grouped(plan.cost)}**."
+    return f"The answer: a route at par, **{measure(task.puzzle, plan.route.cost)}**."
+
+
+def _solvers(attempts: list[Attempt]) -> list[Attempt]:
+    return [attempt for attempt in attempts if attempt.grade is Grade.CORRECT]

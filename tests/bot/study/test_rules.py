@@ -1,0 +1,178 @@
+from datetime import UTC, date, datetime, time
+from fractions import Fraction
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.errors import RefusalError
+from bot.study.generator import fresh, generate
+from bot.study.marking import Grade, mark, points, solution
+from bot.study.tasks import Difficulty, Kind, Task, fingerprint, own_task
+from bot.study.timetable import Timetable, read_days, read_time, read_zone, zones_like
+from solver import HanoiError, solve
+from solver.game import has_one_best_route
+from solver.puzzle import Puzzle
+from tests.search import replay, search
+from tests.student import tower_cost
+
+LONGEST = {"easy": 10, "medium": 20, "hard": 35}
+BERLIN = ZoneInfo("Europe/Berlin")
+
+
+@pytest.mark.parametrize("difficulty", Difficulty)
+@pytest.mark.parametrize("kind", [Kind.shortest, Kind.cheapest, Kind.predict])
+def test_generated_routes_agree_with_a_search(kind, difficulty):
+    for seed in range(0, 12_000, 997):
+        task = generate(kind, difficulty, seed)
+        puzzle, matrix = task.puzzle, task.puzzle.costs.rows
+        cost, length, route = search(puzzle.start.pegs, puzzle.goal.pegs, matrix)
+        assert task == generate(kind, difficulty, seed)
+        assert 6 <= length <= LONGEST[difficulty]
+        if kind is Kind.cheapest:
+            assert cost < replay(puzzle.start.pegs, solve(puzzle.discs).moves(), matrix)[-1][1]
+        else:
+            assert not puzzle.start.is_tower
+        if kind is Kind.predict:
+            position = puzzle.start
+            for pair in route[: task.step]:
+                position = position.move(*pair)
+            assert (solution(task), has_one_best_route(puzzle), 0 < task.step < length) == (str(position), True, True)
+        else:
+            assert mark(task, str([(a + 1, b + 1) for a, b in route])).grade is Grade.CORRECT
+
+
+@pytest.mark.parametrize("difficulty", Difficulty)
+def test_generated_totals_are_tall_and_reward_a_detour(difficulty):
+    for seed in range(10):
+        puzzle = (task := generate(Kind.total, difficulty, seed)).puzzle
+        assert solution(task) == str(tower_cost(puzzle.discs, puzzle.costs.rows))
+        assert 8 < puzzle.discs < (solve(puzzle.discs, puzzle.costs).length).bit_length()
+
+
+def test_the_lowest_total_agrees_with_a_search():
+    tasks = (generate(Kind.total, Difficulty.easy, seed) for seed in range(99))
+    puzzle = (task := next(task for task in tasks if task.puzzle.discs == 9)).puzzle
+    assert solution(task) == str(search(puzzle.start.pegs, puzzle.goal.pegs, puzzle.costs.rows)[0])
+
+
+def test_nothing_is_repeated_while_a_fresh_puzzle_remains():
+    every = {(fingerprint(generate(Kind.shortest, Difficulty.easy, seed).puzzle), 0) for seed in range(500)}
+    used = set()
+    for _ in every:
+        seed, task = fresh(Kind.shortest, Difficulty.easy, 7, used, ())
+        assert task == generate(Kind.shortest, Difficulty.easy, seed)
+        used.add((fingerprint(task.puzzle), 0))
+    assert used == every
+    still_open = {fingerprint(generate(Kind.shortest, Difficulty.easy, 7).puzzle)}
+    assert fresh(Kind.shortest, Difficulty.easy, 7, used, still_open)[0] == 8
+
+
+def test_stored_fingerprints_never_change():
+    assert fingerprint(Puzzle.read(2, "[[0,1.50,inf],[1,0,1],[1,1,0]]", "2|1|")) == "7325a1b2917a8f01"
+
+
+@pytest.mark.parametrize(
+    ("kind", "puzzle", "reason"),
+    [
+        (None, Puzzle.read(3, goal="A"), "nothing to solve"),
+        (Kind.shortest, Puzzle.read(9), "up to 8 discs"),
+        (Kind.shortest, Puzzle.read(6, "adjacent"), "500 moves"),
+        (Kind.cheapest, Puzzle.read(3), "needs a matrix"),
+        (Kind.shortest, Puzzle.read(3, "0 1 2; 2 0 1; 3 2 0"), "counts moves"),
+        (Kind.predict, Puzzle.read(2, start="2|1|", goal="1|2|"), "exactly one"),
+    ],
+)
+def test_an_unfit_puzzle_is_refused(kind, puzzle, reason):
+    with pytest.raises(RefusalError, match=reason):
+        own_task(kind, puzzle, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["1023", "1,023", "1.023", "1 023", "1023.0", "cost: 1023", "**1023** moves", "１０２３"]
+)
+def test_a_total_may_have_separators(text):
+    assert mark(Task(Kind.total, Puzzle.read(10)), text).grade is Grade.CORRECT
+
+
+@pytest.mark.parametrize("text", ["", "lots", "1023 or 1024", "=1+1", "1e999"])
+def test_an_unreadable_total_is_an_error(text):
+    with pytest.raises(HanoiError):
+        mark(Task(Kind.total, Puzzle.read(10)), text)
+
+
+@pytest.mark.parametrize(
+    ("share", "penalties", "won"), [(1, 0, 30), (1, 1, 24), (1, 4, 6), (1, 9, 0), (Fraction(7, 16), 1, 10)]
+)
+def test_points(share, penalties, won):
+    assert points(Difficulty.hard, Fraction(share), penalties) == won
+
+
+@pytest.mark.parametrize(
+    ("text", "means"),
+    [
+        ("9", "09:00"),
+        ("0930", "09:30"),
+        ("18h30", "18:30"),
+        ("6:30 P.M.", "18:30"),
+        ("12pm", "12:00"),
+        ("noon", "12:00"),
+    ],
+)
+def test_ways_to_write_a_time(text, means):
+    assert read_time(text) == time.fromisoformat(means)
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("mon,thu", {0, 3}),
+        ("Tues. & Thurs", {1, 3}),
+        ("mon - wed", {0, 1, 2}),
+        ("weekends", {5, 6}),
+        ("every Friday", {4}),
+    ],
+)
+def test_ways_to_write_days(text, days):
+    assert read_days(text) == days
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "reason"),
+    [
+        (read_time, "25:00", "not a time"),
+        (read_time, "9.5", "not a time"),
+        (read_time, "13pm", "not a time"),
+        (read_days, "t", "Thursday or Tuesday"),
+        (read_days, "mon,xyz", "'xyz' is not a day"),
+        (read_zone, "UTC+2", "offset"),
+        (read_zone, "Europe/Berln", "Did you mean Europe/Berlin"),
+        (read_zone, "../etc/passwd", "not one time zone"),
+    ],
+)
+def test_a_doubtful_schedule_is_refused(read, text, reason):
+    with pytest.raises(HanoiError, match=reason):
+        read(text)
+
+
+def test_zones_are_found_by_city():
+    assert [read_zone(text).key for text in ("europe/berlin", " New York ")] == ["Europe/Berlin", "America/New_York"]
+    assert zones_like("ber", 25).index("Europe/Berlin") < zones_like("ber", 25).index("Australia/Canberra")
+
+
+def test_both_clock_changes_have_one_slot():
+    timetable = Timetable(time(2, 30), BERLIN)
+    assert timetable.slot(date(2027, 3, 28)) == datetime(2027, 3, 28, 1, 30, tzinfo=UTC)
+    first = timetable.slot(date(2027, 10, 31))
+    assert (first, timetable.next_slot(first)) == tuple(
+        datetime(2027, *rest, tzinfo=UTC) for rest in ((10, 31, 0, 30), (11, 1, 1, 30))
+    )
+
+
+def test_a_post_a_little_late_for_midnight_is_still_due():
+    timetable = Timetable(time(23, 59), ZoneInfo("UTC"))
+    slot, soon, late = (datetime(2027, 1, *rest, tzinfo=UTC) for rest in ((1, 23, 59), (2, 0, 5), (2, 8, 0)))
+    assert [timetable.due(soon, slot), timetable.due(late, slot), timetable.due(soon, soon)] == [
+        slot.date(),
+        None,
+        None,
+    ]

@@ -1,0 +1,296 @@
+import csv
+import io
+import json
+import re
+import sqlite3
+
+import discord
+import pytest
+
+from tests.student import read_post, right_answer, wrong_answer
+
+OWN = {"discs": 3, "matrix": "0 1 20; 2 0 1; 3 2 0"}
+
+
+async def own(world, who=None, **options):
+    who = who or world.host
+    return await world.press(await world.challenge(who, **options), "Post", who)
+
+
+@pytest.mark.parametrize("kind", ["shortest", "cheapest", "total", "predict"])
+async def test_a_challenge_from_post_to_results(world, kind):
+    post = await world.challenge(kind=kind, difficulty="hard")
+    assert (post.private, list(post.files)) == (False, ["pegs.png"])
+    assert f"<t:{int(world.now.timestamp()) + 86400}:R>" in post.text
+    assert ("Play" in post.buttons) == (kind in ("shortest", "cheapest"))
+    modal = await world.press(post, "Answer")
+    assert re.search("Start `.+?`", post.text)[0] in json.dumps(modal.result.modal)
+
+    wrong = await world.submit(modal, answer=wrong_answer(post.text))
+    assert (wrong.private, "4 attempts left" in wrong.text) == (True, True)
+    assert not re.search(r"correct|\bpar\b|higher|lower", wrong.text, re.IGNORECASE)
+    await world.restart()
+    fix = await world.press(wrong, "Fix")
+    assert fix.boxes == {"answer": wrong_answer(post.text)}
+    await world.answer(post, right_answer(post.text), world.other)
+    right = await world.submit(fix, answer=right_answer(post.text))
+    assert (right.text.startswith("Correct"), right.private, "24 points" in right.text) == (True, True, True)
+    assert "Solved by **2**" in post.text
+
+    await world.wait(hours=24)
+    results = world.posts()[-1]
+    assert re.search(r"`1` student2 · 30 points\n`2` student1 · 24 points", results.text)
+    assert list(post.buttons) == ["Results"]
+    copy = await world.press(results, "Last" if "Last" in results.enabled else "First")
+    assert (copy.private, bool(copy.move_lines)) == (True, True)
+    assert (await world.press(post, "Results")).text == results.text
+
+
+async def test_with_no_options_the_kinds_take_turns(world):
+    posts = [await world.challenge() for _ in range(4)]
+    assert [re.search(r"· (\w+) · medium", post.text)[1] for post in posts] == [
+        "shortest",
+        "cheapest",
+        "total",
+        "predict",
+    ]
+
+
+async def test_five_attempts_and_unreadable_text_is_not_one(world):
+    post = await world.challenge(kind="total")
+    error = await world.answer(post, "no idea")
+    assert (await world.press(error, "Fix")).boxes == {"answer": "no idea"}
+    early = await world.press(post, "Answer")
+    verdicts = [await world.answer(post, "1") for _ in range(5)]
+    assert ["Fix" in verdict.buttons for verdict in verdicts] == [True] * 4 + [False]
+    assert "all 5 attempts" in (await world.press(post, "Answer")).text
+    assert "all 5 attempts" in (await world.submit(early, answer=right_answer(post.text))).text
+
+
+async def test_an_answer_after_the_deadline_does_not_count(world):
+    post = await world.challenge(minutes=5, ranked=True)
+    modal = await world.press(post, "Answer")
+    await world.wait(minutes=5)
+    assert "has closed" in (await world.submit(modal, answer=right_answer(post.text))).text
+
+
+async def test_a_longer_route_earns_part_and_the_best_attempt_counts(world):
+    post = await own(world, discs=3, difficulty="hard")
+    verdict = await world.answer(post, "AC AB CB AC BA BC AB BC")
+    await world.answer(post, "AC AC")
+    assert not re.search(r"Correct|\b7\b|13", verdict.text)
+    assert await world.board() == [(1, "student1", 13)]  # 15 × 7/8
+    await world.answer(post, "AC AB CB AC BA BC AC")
+    assert await world.board() == [(1, "student1", 18)]
+
+
+async def test_playing_hides_par_and_hints_cost_once_each(world):
+    post = await own(world, discs=2)
+    assert "begins **A → B**" in (await world.press(post, "Hint")).text
+    assert "begins **A → B, A → C**" in (await world.press(post, "Hint")).text
+    game = await world.press(post, "Play")
+    assert "had 2 hints" in (await world.press(game, "Hint")).text
+    for move in ("A → B", "A → C"):
+        assert (game.private, "par" in (await world.press(game, move)).text) == (True, False)
+    await world.restart()
+    await world.press(game, "B → C")
+    assert (game.title, "12 points" in game.text, game.buttons, game.files) == ("Correct!", True, {}, {})
+    assert "solved this one" in (await world.press(post, "Hint")).text
+
+
+async def test_a_hosts_own_puzzle_is_previewed_and_earns_them_nothing(world):
+    preview = await world.challenge(title="@everyone **x**", **OWN)
+    assert (preview.private, "cost 27" in preview.text, world.posts()) == (True, True, [])
+    await world.wait(hours=1)
+    post = await world.press(preview, "Post", world.host)
+    assert (post.title, "cost 27" in post.text) == ("@\u200beveryone \\*\\*x\\*\\*", False)
+    assert f"<t:{int(world.now.timestamp()) + 86400}:R>" in post.text
+    assert "posted already" in (await world.press(preview, "Post", world.host)).text
+    for who in (world.host, world.me):
+        await world.answer(post, right_answer(post.text), who)
+    assert await world.board() == [(1, "student1", 20)]
+
+
+async def test_a_faulty_own_puzzle_is_fixed_with_its_terms_kept(world):
+    error = await world.challenge(kind="total", minutes=90, discs=100, matrix="0 1 2", title="Tall")
+    preview = await world.submit(await world.press(error, "Fix", world.host), world.host, matrix=OWN["matrix"])
+    assert (preview.title, "90 minutes" in preview.text, "100 discs" in preview.text) == ("Tall", True, True)
+
+
+@pytest.mark.parametrize(
+    ("organiser", "options", "stakes"),
+    [
+        (True, {"minutes": 720}, "Ranked"),
+        (True, {"minutes": 719}, "Friendly"),
+        (True, {"minutes": 5, "ranked": True}, "Ranked"),
+        (True, {"ranked": False}, "Friendly"),
+        (False, {"ranked": True}, "Friendly"),
+    ],
+)
+async def test_only_organisers_long_challenges_are_ranked(world, organiser, options, stakes):
+    post = await world.challenge(world.host if organiser else world.other, **options)
+    await world.answer(post, right_answer(post.text))
+    assert (stakes in post.text, bool(await world.board())) == (True, stakes == "Ranked")
+
+
+async def test_the_named_role_organises(world):
+    role = world.guild.create_role("Tutors")
+    tutor = world.guild.add_member(world.env.create_user("tutor"), roles=[role])
+    await world.slash("hanoi-admin organisers", world.host, role=role)
+    assert "Ranked" in (await world.challenge(tutor)).text
+    await world.slash("hanoi-admin organisers", world.host)
+    assert "Friendly" in (await world.challenge(tutor)).text
+
+
+async def test_the_limits_on_open_challenges(world):
+    posts = [await world.challenge(world.me) for _ in range(3)]
+    assert ([post.private for post in posts], "2 challenges open" in posts[2].text) == ([False, False, True], True)
+    await world.press(posts[0], "End now")
+    assert not (await world.challenge(world.me)).private
+    posts = [await world.challenge() for _ in range(19)]
+    assert (posts[17].private, "20 challenges open" in posts[18].text) == (False, True)
+    await world.slash("hanoi-admin daily", world.host, channel=world.channel, time="0:00")
+    assert world.posts()[-1].title == "Puzzle for Monday 22 March"
+
+
+async def test_progress_and_end_are_for_the_host_who_then_scores_nothing(world):
+    post = await world.challenge(kind="total")
+    for who, text in ((world.me, "1,000"), (world.other, "1000"), (world.other, "7")):
+        await world.answer(post, text, who)
+    await world.answer(post, right_answer(post.text), world.host)
+    for label in ("Progress", "End now"):
+        assert "host and the organisers" in (await world.press(post, label)).text
+    assert await world.board() == [(1, "host", 20)]
+    progress = await world.press(post, "Progress", world.host)
+    assert progress.private
+    assert re.search(r"host \(1\).*student1 \(1\), student2 \(2\).*2 × `1000`", progress.text, re.DOTALL)
+    assert await world.board() == []
+    await world.press(post, "End now", world.host)
+    assert right_answer(post.text) in world.posts()[-1].text
+
+
+async def test_an_open_ranked_puzzle_is_not_spoiled_in_its_server(world):
+    _, elsewhere, stranger, _ = world.server("Another group")
+    assert (await world.slash("hanoi cost", **OWN)).title == "Minimum cost: 27"
+    post, _ = await own(world, **OWN), await own(world, discs=4)
+    scramble = await world.challenge(kind="predict")
+    start, goal = (re.search(f"{end} `(.+?)`", scramble.text)[1] for end in ("Start", "Goal"))
+    for reply in (
+        await world.slash("hanoi cost", discs=3, matrix="[[0,1,20.0],[2,0,1],[3,2,0]]"),
+        await world.slash("hanoi check", moves="AB", **OWN),
+        await world.slash("hanoi play", **OWN),
+        await world.challenge(world.me, **OWN),
+        await world.slash("hanoi moves", discs=len(read_post(scramble.text)[0]), start=start, goal=goal),
+    ):
+        assert (reply.private, "won't spoil" in reply.text) == (True, True)
+    assert (await world.slash("hanoi moves", discs=4)).title == "15 moves"
+    assert (await world.slash("hanoi cost", stranger, elsewhere, **OWN)).title == "Minimum cost: 27"
+    await world.press(post, "End now", world.host)
+    assert (await world.slash("hanoi cost", **OWN)).title == "Minimum cost: 27"
+
+
+async def test_servers_do_not_share_standings(world):
+    guild, elsewhere, _, _ = world.server("Another group")
+    post = await world.challenge()
+    await world.answer(post, right_answer(post.text))
+    me_there = guild.add_member(world.me.user)
+    assert await world.board(me_there, elsewhere) == []
+    assert "0 all time" in (await world.slash("hanoi stats", me_there, elsewhere)).text
+
+
+async def test_the_leaderboard_pages_and_shows_ties_and_the_askers_place(world):
+    post = await world.challenge(kind="total")
+    crowd = [world.guild.add_member(world.env.create_user(f"u{n}"), nick=f"`x` {n:02}") for n in range(11)]
+    await world.answer(post, "1")
+    for who in (*crowd, world.me):
+        await world.answer(post, right_answer(post.text), who)
+    board = await world.slash("hanoi leaderboard", public=True)
+    assert (board.private, board.text.count("`#1` \\`x\\`")) == (False, 10)
+    assert board.embed.fields[0].value == "`#12` student1 · **16**"
+    copy = await world.press(board, "Next", crowd[0])
+    assert (copy.private, "`#12` student1" in copy.embed.description, "page 1 of 2" in board.text) == (True,) * 3
+
+
+async def test_a_season_starts_afresh_and_deletes_nothing(world):
+    post = await world.challenge()
+    await world.answer(post, right_answer(post.text))
+    await world.slash("hanoi-admin season", world.host, name="**Spring**")
+    await world.answer(post, right_answer(post.text), world.other)
+    board = await world.slash("hanoi leaderboard")
+    assert (board.private, board.title) == (True, "Leaderboard: \\*\\*Spring\\*\\*")
+    assert await world.board() == [(1, "student2", 20)]
+    assert await world.board(period="all") == [(1, "student1", 20), (1, "student2", 20)]
+    assert "0 this season · 20 all time" in (await world.slash("hanoi stats", world.other, member=world.me)).text
+
+
+async def test_the_export_is_safe_in_a_spreadsheet(world):
+    sly = world.guild.add_member(world.env.create_user("sly"), nick='=1+1,"é"')
+    post = await world.challenge(kind="total", title="@title")
+    await world.answer(post, "-5", sly)
+    await world.answer(post, right_answer(post.text), sly)
+
+    async def sheets():
+        reply = await world.slash("hanoi-admin export", world.host)
+        assert reply.private
+        return [list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")))) for data in reply.files.values()]
+
+    assert {row["answer"] for row in (await sheets())[1]} == {"(hidden while open)"}
+    await world.wait(days=1)
+    (member,), (first, second) = await sheets()
+    assert list(member.values()) == [str(sly.id), '\'=1+1,"é"', "16", "16", "1", "2"]
+    assert (first["answer"], first["title"], first["time"]) == ("'-5", "'@title", "2027-03-22T08:00:00Z")
+    assert (second["user_id"], second["grade"], second["points"]) == (str(sly.id), "correct", "16")
+
+
+async def test_forgetting_erases_everything_and_buys_no_fresh_attempts(world):
+    tried, untried, _ = await world.challenge(), await world.challenge(), await world.challenge(world.me)
+    await world.press(tried, "Hint")
+    await world.answer(tried, "AB")
+    warning = await world.slash("hanoi forget")
+    assert str(world.me.id) in dump(world)
+    await world.press(warning, "Delete my data")
+    assert str(world.me.id) not in dump(world)
+    assert not any(b"student1" in file.read_bytes() for file in world.settings.data_folder.glob("hanoi.db*"))
+    assert "no points" in (await world.answer(tried, right_answer(tried.text))).text
+    assert "20 points" in (await world.answer(untried, right_answer(untried.text))).text
+    assert 'INTO "markers"' in dump(world)
+    await world.wait(days=1)
+    assert 'INTO "markers"' not in dump(world)
+
+
+async def test_a_servers_data_goes_thirty_days_after_removal(world):
+    guild, channel, host, _ = world.server("Leaving")
+    await world.slash("hanoi challenge", host, channel)
+    await world.challenge()
+    world.env.backend.remove_guild(guild.id)
+    await world.wait()
+    await world.wait(days=29)
+    assert str(guild.id) in dump(world)
+    await world.wait(days=1)
+    assert (str(guild.id) in dump(world), str(world.guild.id) in dump(world)) == (False, True)
+
+
+@pytest.mark.parametrize("name", ["challenge", "leaderboard", "stats"])
+async def test_what_needs_a_server_says_so(world, name):
+    assert "needs a server" in world.seen(await world.env.create_user("visitor").slash(f"hanoi {name}")).text
+
+
+async def test_a_channel_where_results_could_not_be_posted_is_refused(world):
+    denied = {world.guild.me: discord.PermissionOverwrite(send_messages=False)}
+    channel = world.guild.create_text_channel("quiet", overwrites=denied)
+    assert "I lack Send Messages" in (await world.slash("hanoi challenge", world.host, channel)).text
+
+
+async def test_a_post_that_discord_refuses_is_withdrawn(world, errors_logged):
+    world.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    assert (await world.challenge()).private
+    assert "200000" in errors_logged.pop()
+    assert (await world.challenge()).title == "Challenge 1"
+
+
+def dump(world):
+    connection = sqlite3.connect(world.settings.database_url.database)
+    try:
+        return "\n".join(connection.iterdump())
+    finally:
+        connection.close()
