@@ -10,13 +10,16 @@ from collections.abc import Sequence
 
 import aiohttp
 import discord
+from sqlalchemy import URL
 
 from bot.client import HanoiBot
 from bot.config import ENV_FILE, Settings, read_values, settings_from
 from bot.errors import SettingError, StartError
 from bot.first_run import ask_for_token
 from bot.logs import start_logging
-from bot.store.engines import secrets_in
+from bot.store.copying import copy_database
+from bot.store.engines import read_url, secrets_in
+from solver.amounts import counted
 
 _BAD_TOKEN = "Discord rejected DISCORD_TOKEN; reset the token under Bot in the developer portal and set the new one."
 _CLOSE_CODES = {
@@ -28,16 +31,27 @@ _CLOSE_CODES = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="hanoi-bot", description="Run Hanoi Bot. Settings: see .env.example.")
-    parser.parse_args(argv)
+    copying = parser.add_subparsers(dest="command").add_parser("copy-db", help="copy every row to an empty database")
+    copying.add_argument("source", metavar="SOURCE", help="a database URL, or the path of an SQLite file")
+    copying.add_argument("target", metavar="TARGET", help="the same")
+    args = parser.parse_args(argv)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # until the event loop takes over
     try:
-        asyncio.run(_serve(_settings()))
+        if args.command:
+            rows = asyncio.run(copy_database(_place(args.source, "SOURCE"), _place(args.target, "TARGET")))
+            print(f"Copied {counted(rows, 'row')}.")
+        else:
+            asyncio.run(_serve(_settings()))
     except StartError as error:
         print(error, file=sys.stderr)
         return error.status
     except KeyboardInterrupt:
-        pass
+        return 130 if args.command else 0
     return 0
+
+
+def _place(text: str, name: str) -> URL:
+    return read_url(text if "://" in text else f"sqlite:///{text}", name)
 
 
 def _settings() -> Settings:

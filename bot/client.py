@@ -71,4 +71,4 @@ class HanoiBot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await super().close()
-        await self.database.close()
+        await self.database.aclose()

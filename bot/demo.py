@@ -38,7 +38,7 @@ async def run(folder: Path, port: int | None) -> None:
             await _keep_time(env, preview)
     finally:
         await bot.finish_work()
-        await bot.database.close()
+        await bot.database.aclose()
         await env.shutdown()
 
 

@@ -43,9 +43,9 @@ class Session:
 
 
 class Database(Session):
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, name: str = "DATABASE_URL") -> None:
         super().__init__(self, patience=6)
-        self.url, self.engine = url, engine_for(url)
+        self.url, self._name, self.engine = url, name, engine_for(url)
         self._is_sqlite = url.drivername == "sqlite"
         # SQLite's own wait for its one writer is unfair, so that in a crowd some writers would time out.
         self._writer = asyncio.Lock() if self._is_sqlite else contextlib.nullcontext()
@@ -66,12 +66,12 @@ class Database(Session):
                 if not current:
                     await self._transact(schema.upgrade, True)
         except _OutageError as outage:
-            raise StartError(f"The database in DATABASE_URL cannot be opened: {self._reason(outage)}.") from None
+            raise StartError(f"The database in {self._name} cannot be opened: {self.reason(outage)}.") from None
         except (DBAPIError, OSError) as error:
-            raise StartError(f"The database in DATABASE_URL cannot be used: {self._reason(error)}.") from None
+            raise StartError(f"The database in {self._name} cannot be used: {self.reason(error)}.") from None
         return current or migrate
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         if self._abandoned:
             await asyncio.wait(self._abandoned, timeout=5)
         await self.engine.dispose()
@@ -94,7 +94,7 @@ class Database(Session):
             result = task.result()
         except _OutageError as outage:
             if not self._down:
-                log.warning("The database is not answering: %s", self._reason(outage))
+                log.warning("The database is not answering: %s", self.reason(outage))
             self._down = True
             raise UnavailableError(writing=writing) from None
         finally:
@@ -148,7 +148,8 @@ class Database(Session):
         if not task.cancelled() and task.exception():
             log.debug("An abandoned query failed", exc_info=task.exception())
 
-    def _reason(self, error: BaseException) -> str:
+    def reason(self, error: BaseException) -> str:
+        """The driver's own first line, without the password."""
         error = error.__cause__ or error if isinstance(error, _OutageError) else error
         text = str(getattr(error, "orig", None) or error).partition("\n")[0].rstrip(".") or type(error).__name__
         for secret in filter(None, secrets_in(self.url)):

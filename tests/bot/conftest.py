@@ -22,8 +22,8 @@ def errors_logged():
 
 
 @pytest.fixture
-async def world(tmp_path, errors_logged):
-    world = World(tmp_path)
+async def world(tmp_path, database_url, errors_logged):
+    world = World(tmp_path, database_url)
     env = simcord.Env(world.bot, settle_timeout=20)
     await env.start()
     await world.furnish(env)

@@ -2,12 +2,14 @@ import csv
 import io
 import json
 import re
-import sqlite3
 
 import discord
 import pytest
 
+from tests.databases import contents, on_each_backend
 from tests.student import read_post, right_answer, wrong_answer
+
+pytestmark = on_each_backend
 
 OWN = {"discs": 3, "matrix": "0 1 20; 2 0 1; 3 2 0"}
 
@@ -247,15 +249,15 @@ async def test_forgetting_erases_everything_and_buys_no_fresh_attempts(world):
     await world.press(tried, "Hint")
     await world.answer(tried, "AB")
     warning = await world.slash("hanoi forget")
-    assert str(world.me.id) in dump(world)
+    assert str(world.me.id) in str(await dump(world))
     await world.press(warning, "Delete my data")
-    assert str(world.me.id) not in dump(world)
+    assert str(world.me.id) not in str(await dump(world))
     assert not any(b"student1" in file.read_bytes() for file in world.settings.data_folder.glob("hanoi.db*"))
     assert "no points" in (await world.answer(tried, right_answer(tried.text))).text
     assert "20 points" in (await world.answer(untried, right_answer(untried.text))).text
-    assert 'INTO "markers"' in dump(world)
+    assert (await dump(world))["markers"]
     await world.wait(days=1)
-    assert 'INTO "markers"' not in dump(world)
+    assert not (await dump(world))["markers"]
 
 
 async def test_a_servers_data_goes_thirty_days_after_removal(world):
@@ -265,9 +267,9 @@ async def test_a_servers_data_goes_thirty_days_after_removal(world):
     world.env.backend.remove_guild(guild.id)
     await world.wait()
     await world.wait(days=29)
-    assert str(guild.id) in dump(world)
+    assert str(guild.id) in str(await dump(world))
     await world.wait(days=1)
-    assert (str(guild.id) in dump(world), str(world.guild.id) in dump(world)) == (False, True)
+    assert (str(guild.id) in str(await dump(world)), str(world.guild.id) in str(await dump(world))) == (False, True)
 
 
 @pytest.mark.parametrize("name", ["challenge", "leaderboard", "stats"])
@@ -288,9 +290,5 @@ async def test_a_post_that_discord_refuses_is_withdrawn(world, errors_logged):
     assert (await world.challenge()).title == "Challenge 1"
 
 
-def dump(world):
-    connection = sqlite3.connect(world.settings.database_url.database)
-    try:
-        return "\n".join(connection.iterdump())
-    finally:
-        connection.close()
+async def dump(world):
+    return await world.bot.database.read(contents)

@@ -4,7 +4,10 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
+from tests.databases import on_each_backend
 from tests.student import right_answer, wrong_answer
+
+pytestmark = on_each_backend
 
 
 async def daily(world, **options):

@@ -8,7 +8,7 @@ import discord
 from bot.background.scheduler import POLL_SECONDS
 from bot.client import HanoiBot
 from bot.config import Settings
-from bot.store.engines import sqlite_in
+from bot.store.engines import read_url
 from tests import limits
 
 
@@ -67,8 +67,8 @@ class Seen:
 
 
 class World:
-    def __init__(self, folder):
-        self.settings = Settings(token="test", data_folder=folder, database_url=sqlite_in(folder), shard_count=1)
+    def __init__(self, folder, url):
+        self.settings = Settings(token="test", data_folder=folder, database_url=read_url(url), shard_count=1)
         self.now = datetime(2027, 3, 22, 8, tzinfo=UTC)  # a Monday; Europe's clocks go forward that Sunday
         self.bot = self._new_bot()
 
@@ -93,7 +93,7 @@ class World:
 
     async def stop(self):
         await self.bot.finish_work()
-        await self.bot.database.close()
+        await self.bot.database.aclose()
 
     async def restart(self, **outage):
         await self.stop()

@@ -37,7 +37,7 @@ async def test_commands_are_registered_once_and_in_one_place(rig):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("DISCORD_TOKEN", ""), ("DISCORD_TOKEN", "wrong"), ("DISCORD_GUILD_ID", "123"), ("LOG_LEVEL", "loud")],
+    [("DISCORD_TOKEN", ""), ("DISCORD_TOKEN", "wrong"), ("DISCORD_GUILD_ID", "123"), ("DATABASE_URL", "mysql://db")],
 )
 async def test_a_wrong_setting_ends_in_one_sentence(rig, name, value):
     assert await (await rig.launch(**{name: value})).wait() == 78

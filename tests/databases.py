@@ -1,0 +1,36 @@
+"""Empty databases to test on. PostgreSQL is used only if HANOI_TEST_POSTGRES names a server to make them in."""
+
+import os
+import uuid
+from contextlib import asynccontextmanager
+
+import asyncpg
+import pytest
+from sqlalchemy import make_url, select
+
+from bot.store.tables import metadata
+
+SERVER = os.environ.get("HANOI_TEST_POSTGRES")
+_POSTGRES = pytest.param("postgres", marks=pytest.mark.skipif(not SERVER, reason="HANOI_TEST_POSTGRES is not set"))
+on_each_backend = pytest.mark.parametrize("backend", ["sqlite", _POSTGRES])
+on_postgres = pytest.mark.parametrize("backend", [_POSTGRES])
+
+
+@asynccontextmanager
+async def empty_database(backend, folder):
+    if backend == "sqlite":
+        yield f"sqlite:///{folder}/hanoi.db"
+        return
+    name, server = f"hanoi_{uuid.uuid4().hex}", await asyncpg.connect(SERVER)
+    await server.execute(f"CREATE DATABASE {name}")
+    try:
+        yield make_url(SERVER).set(database=name).render_as_string(hide_password=False)
+    finally:
+        await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await server.close()
+
+
+def contents(connection):
+    """Every row of every table."""
+    tables = metadata.sorted_tables
+    return {t.name: [tuple(row) for row in connection.execute(select(t).order_by(*t.primary_key))] for t in tables}
