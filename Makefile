@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint
+.PHONY: run demo test lint bench
 
 run: .venv/installed
 	@exec $(BIN)/hanoi-bot
@@ -11,6 +11,9 @@ demo: .venv/installed-demo
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.bench $(ONLY)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -19,6 +20,7 @@ from bot.first_run import ask_for_token
 from bot.logs import start_logging
 from bot.store.copying import copy_database
 from bot.store.engines import read_url, secrets_in
+from bot.uploads import join_small_uploads
 from solver.amounts import counted
 
 _BAD_TOKEN = "Discord rejected DISCORD_TOKEN; reset the token under Bot in the developer portal and set the new one."
@@ -64,6 +66,8 @@ def _settings() -> Settings:
 async def _serve(settings: Settings) -> None:
     """Run until a signal, then finish the work in hand."""
     start_logging(settings.log_level, [settings.token, *secrets_in(settings.database_url)])
+    gc.freeze()  # what the imports made is here to stay, and walking it would stall replies
+    join_small_uploads()
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead

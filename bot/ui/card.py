@@ -17,6 +17,10 @@ class Button(NamedTuple):
     enabled: bool = True
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
 
+    def to_dict(self) -> dict[str, Any]:
+        look = {"label": self.label, "style": self.style.value, "disabled": not self.enabled}
+        return {"type": 2, "custom_id": self.custom_id, **look}
+
 
 class Attachment(NamedTuple):
     name: str
@@ -59,15 +63,15 @@ def button_ids(message: discord.Message) -> list[str]:
 
 
 class _Buttons(discord.ui.View):
-    """Buttons to send and forget. `routing` handles the presses, so discord.py must not store the view."""
+    """Buttons to send and forget: `routing` handles the presses, so discord.py needs only their JSON."""
 
     def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
         super().__init__(timeout=None)
-        for number, row in enumerate(rows):
-            for label, custom_id, enabled, style in row:
-                self.add_item(
-                    discord.ui.Button(label=label, custom_id=custom_id, disabled=not enabled, style=style, row=number)
-                )
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": 1, "components": [button.to_dict() for button in row]} for row in self._rows if row]
 
     def is_finished(self) -> bool:
+        """A finished view is never stored."""
         return True

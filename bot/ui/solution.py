@@ -68,7 +68,9 @@ def _comparison(plan: Plan) -> str:
     return f"{taken} The route with the fewest moves ({brief(shortest.length)}) would cost {brief(shortest.cost, 90)}."
 
 
+@lru_cache(maxsize=256)
 def card(question: Question, page: int = 0, marked: int | None = None) -> Card:
+    """Cached, since most people ask for the same few towers; so the card must not be changed."""
     plan, title, lead, fields = solution(question)
     embed = discord.Embed(title=title, description=lead, colour=BLUE)
     for name, value in fields:

@@ -1,0 +1,80 @@
+"""The real process beside a do-nothing bot, on the same requests."""
+
+import asyncio
+import random
+import statistics
+import tempfile
+from pathlib import Path
+
+import psutil
+
+from tests.bench.figures import Figure
+from tests.process.rig import Person, Rig
+
+AT_ONCE, ROUNDS = 20, 10
+ROOT = str(Path(__file__).parents[2])
+
+
+class Load:
+    def __init__(self, rig):
+        self.rig, self.process, self.visitors = rig, psutil.Process(rig.processes[0].pid), 0
+        self.cpu, self.requests, self.alone = 0, 0, []
+
+    async def visit(self):
+        """One person asks a question of their own, with a new matrix each time, and turns two pages."""
+        self.visitors += 1
+        rig, dice, who = self.rig, random.Random(self.visitors), Person(self.visitors, self.visitors % 2)
+        if who.guild:
+            matrix = "; ".join(" ".join(str(dice.randint(1, 99) * (a != b)) for b in range(3)) for a in range(3))
+            first = await rig.slash("hanoi cost", who, discs=dice.randint(6, 12), matrix=matrix)
+        else:
+            first = await rig.slash("hanoi moves", who, discs=dice.choice([6, 7, 8, 10, 20, 64]))
+        second = await rig.press(first, "Next", who)
+        return [reply.exchange.seconds for reply in (first, second, await rig.press(second, "Last", who))]
+
+    async def crowd(self, requests):
+        async def seat(visits):
+            for _ in range(visits):
+                await self.visit()
+
+        visits, before = -(-requests // (3 * AT_ONCE)), sum(self.process.cpu_times()[:2])
+        await asyncio.gather(*(seat(visits) for _ in range(AT_ONCE)))
+        self.cpu += sum(self.process.cpu_times()[:2]) - before
+        self.requests += 3 * AT_ONCE * visits
+        self.rig.discord.exchanges.clear()
+        self.rig.discord.messages.clear()
+
+    async def one_by_one(self):
+        for _ in range(20):
+            self.alone += await self.visit()
+
+    @property
+    def megabytes(self):
+        return self.process.memory_info().rss / 2**20
+
+    @property
+    def cpu_ms(self):
+        return 1000 * self.cpu / self.requests
+
+
+async def measure():
+    floor = {"module": "tests.bench.floor_bot", "PYTHONPATH": ROOT}
+    with tempfile.TemporaryDirectory() as folder:
+        async with Rig(folder) as one, Rig(folder, **floor) as two, Rig(folder, **floor, UPLOAD="1") as three:
+            await asyncio.gather(one.start(), two.start(), three.start())
+            bot, base, uploading = loads = Load(one), Load(two), Load(three)
+            for load in loads:
+                await load.crowd(2000)
+                load.cpu = load.requests = 0
+            early = bot.megabytes
+            for _ in range(ROUNDS):
+                for load in loads:
+                    await load.crowd(18_000 // ROUNDS)
+                    await load.one_by_one()
+            assert not one.discord.faults
+            medians = (1000 * statistics.median(load.alone) for load in (bot, base))
+            yield Figure("CPU a request / the do-nothing bot", bot.cpu_ms, base.cpu_ms, "ms", 3)
+            yield Figure("  the do-nothing bot with a 4 kB upload / without", uploading.cpu_ms, base.cpu_ms, "ms", None)
+            yield Figure("Median reply / the do-nothing bot", *medians, "ms", 3)
+            yield Figure("Resident memory / the do-nothing bot", bot.megabytes, base.megabytes, "MB", 2.5)
+            yield Figure("Resident memory after 20,000 requests / after 2,000", bot.megabytes, early, "MB", 1.05)

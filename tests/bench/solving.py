@@ -1,0 +1,49 @@
+"""The solver and the pictures, in process."""
+
+import tracemalloc
+from itertools import count
+
+from bot.ui.picture import picture
+from solver import solve
+from solver.listing import rows
+from tests.bench.figures import Figure, side_by_side
+
+
+def textbook(n, a, b, spare):
+    if n:
+        yield from textbook(n - 1, a, spare, b)
+        yield n, a, b
+        yield from textbook(n - 1, spare, b, a)
+
+
+def drain(moves):
+    for _ in moves:
+        pass
+
+
+def peak_kilobytes(discs):
+    tracemalloc.start()
+    drain(solve(discs).moves())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1024
+
+
+def last_page(discs):
+    plan = solve(discs)
+    skip = (plan.length - 1) // 16 * 16
+    return list(rows(plan, skip, 16)), plan.position(skip)
+
+
+def drawing(discs):
+    plan, moves = solve(discs), count(1)
+    return lambda: picture.__wrapped__(plan.position(next(moves) * 7919**9 % plan.length))
+
+
+async def measure():
+    listing = side_by_side(lambda: drain(solve(20).moves()), lambda: drain(textbook(20, 0, 2, 1)), 7)
+    yield Figure("Listing 20 discs / the textbook generator", *listing, "ms", 1 / 50)
+    yield Figure("Peak memory listing 24 discs / 16 discs", peak_kilobytes(24), peak_kilobytes(16), "kB", 1.5)
+    paging = side_by_side(lambda: last_page(100), lambda: last_page(10), 301)
+    yield Figure("Solving and the last page, 100 discs / 10 discs", *paging, "ms", 15)
+    yield Figure("An uncached picture, 100 discs / 6 discs", *side_by_side(drawing(100), drawing(6), 301), "ms", None)
