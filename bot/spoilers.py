@@ -1,6 +1,7 @@
 """Declining to solve a puzzle that a server is playing for points. It is a courtesy, so it never blocks on a fault."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -11,6 +12,8 @@ from bot.store.database import Database, UnavailableError
 from bot.study.tasks import fingerprint
 from solver.costs import CLASSIC
 from solver.puzzle import Puzzle
+
+log = logging.getLogger(__name__)
 
 _PATIENCE, _TRUSTED_FOR = 0.5, 30  # seconds
 _SERVERS = 4096
@@ -46,4 +49,7 @@ class SpoilerGuard:
         try:
             return await self._database.read(challenges.open_ranked, guild_id, self._clock())
         except UnavailableError:
-            return frozenset()
+            pass
+        except Exception:
+            log.exception("Could not look up the open challenges")
+        return frozenset()

@@ -14,6 +14,7 @@ from bot.ui.card import Card
 REQUESTS_A_SECOND = 35  # of Discord's 50, for all processes together; replies to interactions do not count
 _NEEDED = ("view_channel", "send_messages", "embed_links", "read_message_history")
 _HISTORY_PAGES = 20
+_CLOCK_SKEW = timedelta(minutes=5)
 
 
 def lacking(permissions: discord.Permissions, *, in_thread: bool = False) -> str:
@@ -60,17 +61,17 @@ class Channels:
     async def find(
         self, challenge: Challenge, since: datetime, wanted: Callable[[discord.Message, Challenge], bool]
     ) -> int | None:
-        """Look for a message of ours among the latest, whatever our clock says, and then from `since` onwards."""
-        after: datetime | discord.Message | None = None
+        """Look back for a message of ours, as far as `since`."""
+        before: discord.Message | None = None
         for _ in range(_HISTORY_PAGES):
             await self._turn()
-            page = [message async for message in self._channel(challenge).history(limit=100, after=after)]
+            page = [message async for message in self._channel(challenge).history(limit=100, before=before)]
             for message in page:
                 if message.author == self._client.user and wanted(message, challenge):
                     return message.id
-            if len(page) < 100:
+            if len(page) < 100 or page[-1].created_at < since - _CLOCK_SKEW:
                 break
-            after = page[-1] if after else since - timedelta(minutes=1)
+            before = page[-1]
         return None
 
     def _channel(self, challenge: Challenge) -> discord.PartialMessageable:

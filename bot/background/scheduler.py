@@ -64,7 +64,7 @@ class Scheduler:
         now, database = self._bot.clock(), self._bot.database
         with _surviving("Looking for chores"):
             for guild_id in await database.read(chores.due_guilds, now):
-                if self._bot.get_guild(guild_id) and guild_id not in self._serving:
+                if (guild := self._bot.get_guild(guild_id)) and not guild.unavailable and guild_id not in self._serving:
                     self._waiting.setdefault(guild_id)
             self._dispatch()
             if self._swept_at is None or now - self._swept_at >= _SWEEP_EVERY:

@@ -53,6 +53,9 @@ async def _puzzle(interaction: Interaction, typed: Form) -> Puzzle:
 
 async def _check(interaction: Interaction, typed: Form) -> None:
     puzzle = await _puzzle(interaction, typed)
+    # In its standard form the puzzle always fits in a message beside the moves, which as typed it may not.
+    standard = {key: text for key, text in options.as_typed(puzzle).items() if typed.get(key)}
+    typed = replies.keep(interaction, Form(typed.route, {**typed.values, **standard}))
     marked = mark(puzzle, read_moves(typed.get("moves") or "", puzzle))
     await replies.send(interaction, verdict.card(marked, typed), private=True)
 

@@ -52,3 +52,9 @@ def read_puzzle(
     if discs > MAX_LISTED_DISCS and not puzzle.is_tower:
         raise PositionError(f"Scattered positions are for up to {MAX_LISTED_DISCS} discs. Above that, name one peg.")
     return puzzle
+
+
+def as_typed(puzzle: Puzzle) -> dict[str, str]:
+    """What to put in a form's boxes for `read_puzzle` to give this puzzle."""
+    matrix = str(puzzle.costs).replace("; ", "\n")
+    return {"matrix": matrix, "discs": str(puzzle.discs), "start": str(puzzle.start), "goal": str(puzzle.goal)}

@@ -1,5 +1,7 @@
 """`/hanoi moves` and `/hanoi cost`, and turning their pages."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot import replies
@@ -13,7 +15,7 @@ from bot.ui.card import Card
 from bot.ui.forms import Form, form
 from bot.ui.statement import Question
 from solver.errors import MatrixError
-from solver.limits import MAX_PEGS
+from solver.limits import MAX_LISTED_DISCS, MAX_PEGS
 from solver.notation.numbers import read_count
 
 
@@ -74,13 +76,13 @@ async def _cost(interaction: Interaction, typed: Form) -> None:
 
 async def _card(interaction: Interaction, question: Question) -> Card:
     await interaction.client.spoilers.check(interaction.guild_id, question.puzzle)
+    if question.puzzle.discs > MAX_LISTED_DISCS:  # a thousand discs on many pegs take a fifth of a second
+        return await asyncio.to_thread(solution.card, question)
     return solution.card(question)
 
 
 async def _edit(interaction: Interaction) -> None:
-    puzzle = question_in(interaction).puzzle
-    matrix = str(puzzle.costs).replace("; ", "\n")
-    typed = form("cost:edit", matrix=matrix, discs=puzzle.discs, start=puzzle.start, goal=puzzle.goal)
+    typed = Form("cost:edit", options.as_typed(question_in(interaction).puzzle))
     await interaction.response.send_modal(forms.modal(typed))
 
 

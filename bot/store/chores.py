@@ -53,9 +53,9 @@ def claim(connection: Connection, guild_id: int, seed: int, now: datetime) -> Ch
 
 
 def posted(connection: Connection, chore: Chore, message_id: int | None, now: datetime) -> None:
-    """The post is in the channel. One found on a retry may have been answered meanwhile, so it is redrawn."""
+    """The post is in the channel. If it may be out of date already, it is redrawn."""
     _update(connection, chore, c.state == State.UNSENT, state=State.OPEN, message_id=message_id, tries=0)
-    if chore.is_retry:
+    if chore.is_retry or attempts.of(connection, chore.challenge.id):
         challenges.change(connection, chore.challenge.id, due_at=now)
     else:
         rest(connection, chore)

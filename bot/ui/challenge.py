@@ -20,17 +20,18 @@ _PRIMARY = discord.ButtonStyle.primary
 
 
 def ask(task: Task) -> str:
+    goal = task.puzzle.goal
+    aim = f"get every disc onto {goal}" if goal.is_tower else "reach the goal"
     match task.kind:
         case Kind.shortest:
-            return "Reach the goal in the **fewest moves**."
+            return f"Find the **fewest moves** that {aim}."
         case Kind.cheapest:
-            return "Reach the goal at the **least cost**. The cheapest route need not be the shortest."
-        case Kind.total if task.puzzle.costs.weighted:
-            return "What is the **minimum cost** of reaching the goal? Give the number, not the moves."
+            return f"Find the **cheapest moves** that {aim}. The cheapest route need not be the shortest."
         case Kind.total:
-            return "What is the **least number of moves** that reaches the goal? Give the number alone."
+            measured = "minimum cost" if task.puzzle.costs.weighted else "least number of moves"
+            return f"What is the **{measured}** to {aim}? Give the number alone."
         case Kind.predict:
-            return f"Follow the one shortest route to the goal. Where is every disc **after move {task.step}**?"
+            return f"Take the one shortest route to {aim}. Where is each disc **after move {task.step}**?"
 
 
 def name(challenge: Challenge) -> str:

@@ -93,10 +93,10 @@ def card(question: Question, page: int = 0, marked: int | None = None) -> Card:
         span = f"Moves {listed[0].number:,}–{listed[-1].number:,}"
         notes.insert(0, f"{span} · page {page + 1:,} of {pages:,}" if pages < 10**6 else span)
     if page:
-        notes.append("The picture is from just before this page")
+        notes.append("Pictured: just before this page")
     embed.description = "\n".join(filter(None, [lead, block("\n".join(lines))]))
     if notes:
-        embed.set_footer(text="\n".join(notes))
+        embed.set_footer(text=" · ".join(notes))
     actions = [*why, Button("Animate", f"animate:{page}"), Button("Download", f"download:{page}"), *edit]
     buttons = [pager("page", page, pages, Button("Go to…", "jump")), actions]
     return pictured([embed], buttons, plan.position(page * PAGE), plan.puzzle.pegs, "Before this page")

@@ -47,10 +47,10 @@ def discs_in(text: str) -> int | None:
     if text.isdecimal():
         return None
     numbers = re.findall(r"[0-9]{1,9}", _LABEL.sub(" ", text))
-    if "1" not in numbers and "0" not in (digits := "".join(numbers)):  # `32|1|` has the 1, `321||` does not
-        return len(digits) or None
-    largest = max(map(int, numbers))
-    return largest if ".." in text or largest <= len(numbers) else len("".join(numbers))
+    digits = sorted("".join(numbers))
+    if digits and digits == list("123456789"[: len(digits)]):  # with or without spaces: 32|1|
+        return len(digits)
+    return max(map(int, numbers), default=None)
 
 
 def _prepared(text: str) -> str:

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
+from bot.background.channels import Channels
+from tests.bot.world import Seen
 from tests.databases import on_each_backend
 from tests.student import right_answer, wrong_answer
 
@@ -163,3 +165,25 @@ async def test_what_would_fail_later_is_refused_at_once(world):
 async def test_zones_are_offered(world):
     choices = await world.host.autocomplete(world.channel, "hanoi-admin daily", "zone", "new y")
     assert [choice["value"] for choice in choices] == ["America/New_York"]
+
+
+async def test_a_post_whose_sending_seemed_to_fail_is_found_in_a_busy_channel(world, monkeypatch):
+    send = Channels.send
+
+    async def lose_the_reply(*args):
+        await send(*args)
+        raise ConnectionResetError
+
+    world.now = world.env.now()
+    with monkeypatch.context() as patch:
+        patch.setattr(Channels, "send", lose_the_reply)
+        await daily(world, time="0:00")
+    for _ in range(230):
+        await world.me.send(world.channel, "chatter")
+    await world.wait(hours=1)
+    assert sum(request.method == "POST" and "/channels/" in request.path for request in world.env.http_requests) == 1
+    (post,) = (
+        Seen(world, message) for message in world.channel.history() if message.embeds and not message.flags.ephemeral
+    )
+    await world.answer(post, right_answer(post.text))
+    assert "Solved by **1**" in post.text

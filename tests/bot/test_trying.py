@@ -44,7 +44,8 @@ async def test_the_longest_texts_still_get_an_answer(world):
     long = {"moves": "AB BA " * 666, "matrix": MATRIX.ljust(2000), "start": "A".ljust(600), "goal": "C".ljust(600)}
     reply = await world.slash("hanoi check", discs=100, **long)
     assert reply.title.startswith("Unfinished")
-    assert (await world.press(reply, "Fix")).boxes["moves"] == long["moves"]
+    boxes = (await world.press(reply, "Fix")).boxes
+    assert (boxes["moves"], boxes["matrix"], boxes["goal"]) == (long["moves"], MATRIX.replace("; ", "\n"), "C")
 
 
 @pytest.mark.parametrize(

@@ -87,3 +87,8 @@ def test_ways_to_write_a_count(text):
 def test_any_text_gives_a_count_or_a_hanoi_error(text):
     with suppress(HanoiError):
         assert str(read_count(text)).lstrip("-").isdecimal()
+
+
+@pytest.mark.parametrize(("text", "discs"), [("B", None), ("2", None), ("3 2 | |", 3), ("A: 12..3, C: 2 1", 12)])
+def test_a_position_may_state_the_number_of_discs(text, discs):
+    assert discs_in(text) == discs

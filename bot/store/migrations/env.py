@@ -1,7 +1,7 @@
-"""Alembic runs this file, under this name, on the connection that `schema.upgrade` gives it."""
+"""Alembic runs this file on the connection that `schema.upgrade` gives it."""
 
 from alembic import context
 
-if __name__ == "env_py":
+if hasattr(context, "config"):  # which a plain import does not find
     context.configure(connection=context.config.attributes["connection"])
     context.run_migrations()
