@@ -8,6 +8,7 @@ _WRAPPERS = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
     for pattern, replacement in (
         (r"/\*.*?\*/|(?:^|(?<=[\s,;\]}]))(?:#(?!N/A|\S+[!?](?:[\s,;]|$))|//|% )[^\n]*", " "),  # comments, but not #REF!
+        (r"^>+ |[⎡-⎦⎛-⎠]", " "),  # quotations, and tall brackets
         (r"^sep=.$", ""),  # Excel's hint
         (r"float\(.inf\w*.\)|\b\w+(?:\.|::)(?:inf|infinity|max|max_value)\b|\\infty", "x"),
         (r"\\begin\{\w+\}(?:\{[lcr| ]+\})?|\\end\{\w+\}|\\(?:left|right|hline)\b|\\[\[\]]|\$", " "),
@@ -21,6 +22,7 @@ _WRAPPERS = [
         (r"(?<![\w-]):?[-=+─┼]{3,}[-=+:]*", " "),  # rules between the rows of a table
     )
 ]
+_BULLET = re.compile(r"^ ?[-*•] ", re.MULTILINE)
 _DECLARATION = re.compile(r"^(?![ \t]*[abc][ \t]*=)(?=[^\n=]*[a-z]|[ \t]*=)[^\n=]*=", re.IGNORECASE | re.MULTILINE)
 _CAPTION = re.compile(r"^(?=[^\n:]*[^\W\d]{2})(?![^\n:]*\b(?:left|middle|right)\W*:)[^\n:]*:", re.I | re.MULTILINE)
 _LABEL_WORDS = re.compile(r"\b(?:from|to|peg|rod|pole|tower|row)(?: |_)(?=(?:peg |rod )?[abc0-3]\b)", re.IGNORECASE)
@@ -54,6 +56,8 @@ def _unwrapped(text: str) -> str:
     if re.search(r"\bmatrix\(\s*c\(", text) and not re.search(r"byrow\s*=\s*T", text):
         raise MatrixError("R fills a matrix column by column, so the order is in doubt. Paste it as R prints it.")
     text = re.sub(r"\[,?([123]),\]|\[,([123])\]", r"\1\2", text)  # the labels that R prints
+    if len(_BULLET.findall(text)) > 2:  # one dash alone is the diagonal
+        text = _BULLET.sub("", text)
     for pattern, replacement in _WRAPPERS:
         text = pattern.sub(replacement, text)
     text = _LABEL_WORDS.sub("", _CORNER.sub("", text))
@@ -62,7 +66,7 @@ def _unwrapped(text: str) -> str:
     if re.search(r"[\])}]\s*,\s*[\[({]", text):  # the brackets mark the rows, so line breaks inside them are layout
         text = re.sub(r"[\[({][^\[\](){}]*[\])}]", lambda group: " ".join(group[0].split()), text)
     text = _DECLARATION.sub("", re.sub(r"[\[\](){}]", "\n", text))
-    return re.sub(r"(?i)\b([abc]) ?[:=]", r"\1 ", _CAPTION.sub("", text))
+    return re.sub(r"(?im)\b([abc]) ?[:=]|^ ?([0-3]):|^ ?([1-3])\.(?= )", r"\1\2\3 ", _CAPTION.sub("", text))
 
 
 def _split(line: str, marks: str) -> list[Row]:

@@ -20,6 +20,7 @@ _COUNT = re.compile(
     r"|(?<![\w.])([0-9]{1,9}) dis[ck]s\b(?! ?[=:] ?[0-9]+\s*$)",
     re.IGNORECASE,
 )
+_NESTED = re.compile(r"\b([abc])\W? ?: ?\{(\W*[abc]\b[^{}]*)\}", re.IGNORECASE)
 _NAMED = re.compile(r"\b([abc])[\"']? ?(?:→|to|-|,)? ?[\"']?([abc])\b[\"')\]]{0,2} ?(?:[=:,]|costs|is)? ?", re.I)
 
 
@@ -43,7 +44,8 @@ def read_matrix(text: str) -> tuple[Rows, int | None]:
 
 
 def _named_moves(text: str) -> list[Row] | None:
-    """`AB=4 AC=6 …`, in any order."""
+    """`AB=4 AC=6 …` or `{A: {B: 4, C: 6}, …}`, in any order."""
+    text = _NESTED.sub(lambda row: re.sub(r"(?i)\b[abc]\b", rf"{row[1]}\g<0>", row[2]) + ",", text)
     _, *parts = _NAMED.split(with_plain_arrows(text))
     if len(parts) < 6 or not re.match(r"\s*(?:[-+.0-9∞]|x\b|inf)", parts[2], re.IGNORECASE):
         return None
@@ -60,6 +62,8 @@ def _named_moves(text: str) -> list[Row] | None:
 
 def _grid(rows: list[Row], counts: set[int]) -> list[Row]:
     """Three rows of three cells, with titles, disc counts and labels taken off."""
+    if len(rows) > 8 and all(len(_filled(row)) == 1 for row in rows):
+        rows = [[_filled(row)[0] for row in rows]]
     for end in (0, -1):
         while len(rows) > 1 and (_is_title(rows[end]) or _is_count(rows[end])):
             if _is_count(row := rows.pop(end)):
@@ -78,7 +82,7 @@ def _grid(rows: list[Row], counts: set[int]) -> list[Row]:
         order = None
     rows = [row if len(row) == 3 else _filled(row) for row in rows]
     _check_shape(rows)
-    order, columns = order or columns or [0, 1, 2], columns or order or [0, 1, 2]
+    order, columns = order or columns or [0, 1, 2], columns or [0, 1, 2]
     return [[rows[order.index(a)][columns.index(b)] for b in range(3)] for a in range(3)]
 
 

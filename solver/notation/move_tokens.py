@@ -9,7 +9,7 @@ PEG, NUMBER, WORD = "P", "N", "W"
 _KEYWORDS = {
     word: kind
     for kind, words in {
-        ">": "to onto into",
+        ">": "to on onto into",
         "F": "from by",
         "D": "disk disc ring plate",
         "M": "move moves moving moved step",
@@ -26,6 +26,12 @@ ROLES = {
 _ENGLISH = {"am", "an", "as", "at", "be", "ah"}
 _MARKS = {"→": ">", "←": "<", "-": "-", ",": ",", ";": ";", "|": ";", ".": ".", ":": ".", "=": "="}
 _MARKS |= dict.fromkeys("([{", "(") | dict.fromkeys(")]}", ")")
+_REWORDINGS = (
+    (re.compile(r"\bd(?= *[0-9])"), "disc "),
+    (re.compile(r"\b(?:from|source|src)\W?\s?[=:]", re.IGNORECASE), "from "),
+    (re.compile(r"\b(?:to|target|dest|destination|dst)\W?\s?[=:]", re.IGNORECASE), "to "),
+    (re.compile(r"^\s*\w+ ?= ?(?=[\[({])"), ""),  # moves = [
+)
 _TOKEN = re.compile(r"[0-9]{1,60}|[^\W\d_]+|[^\s\w]")
 _GLUED = re.compile("(?i:" + "|".join(sorted(_KEYWORDS, key=len, reverse=True)) + ")|[A-H]")
 
@@ -45,7 +51,9 @@ def tokens(line: str) -> Tokens:
     """
     found: list[tuple[str, str]] = []
     paired = False
-    for text in _TOKEN.findall(re.sub(r"\bd(?= *[0-9])", "disc ", line)):
+    for pattern, word in _REWORDINGS:
+        line = pattern.sub(word, line)
+    for text in _TOKEN.findall(line):
         if text.isdecimal():
             found.append((NUMBER if text.isascii() else WORD, text))
         elif not text.isalpha():

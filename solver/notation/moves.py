@@ -49,6 +49,8 @@ def read_moves(text: str, puzzle: Puzzle) -> list[Step]:
     [Step(source=0, target=1, disc=None), Step(source=0, target=2, disc=2)]
     """
     lines = [line for raw in _lines(text) if re.search(r"\w", line := _ASIDE.sub("", raw))]
+    if lines and lines[0].strip() == str(len(lines) - 1):
+        del lines[0]  # a judge's output starts with the number of moves
     if all(re.fullmatch(r"(?:\W*[0-3]{2}\b)+\W*", line) for line in lines):  # 13 12 32
         lines = [re.sub(r"([0-3])([0-3])", r"\1→\2", line) for line in lines]
     written: list[_Written] = []
@@ -127,7 +129,8 @@ def _lettered(line: Tokens) -> list[_Written]:
         dangling = second == len(kinds) or re.search("[<>].*[,;]", between)
         if dangling or (line.paired and WORD in between):
             raise _UnclearError(clear)
-        if after.strip() in (">", "<", "-", ",>") or (line.paired and WORD in after and following < len(kinds)):
+        chained = between and after.strip() in (">", "<", "-", ",>")  # A → B → C, but not AB → BC
+        if chained or (line.paired and WORD in after and following < len(kinds)):
             raise _UnclearError(clear + 1)
         backwards = "<" in between or ("F" in between and ">" not in between)
         source, target = (second, first) if backwards else (first, second)
@@ -139,7 +142,7 @@ def _lettered(line: Tokens) -> list[_Written]:
 
 def _numbered(line: Tokens) -> list[_Written]:
     moves: list[_Written] = []
-    for match in re.finditer(r"N,?[<>]N|[<>]", line.kinds):
+    for match in re.finditer(r"N,?[<>]N|(?<=F)N[W,]+>N|[<>]", line.kinds):
         first, second = match.start(), match.end() - 1
         if first == second:
             if moves:

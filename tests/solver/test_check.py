@@ -72,6 +72,8 @@ def test_the_sample_lists(case, flat):
         "Move a disc from {a} to {b}",
         "Move disk {d} from source {a} to destination {b}",
         "{a} → {b} (disc {d})",
+        "Move(disc={d}, source={a}, target={b})",
+        "Take disk {d} from {a} and put it on {b}",
         "Disk #{d} moved from {a} to {b}",
     ],
 )
@@ -83,6 +85,9 @@ def test_other_ways_to_write_the_route(pattern, names, between):
     "text",
     [
         written("{a}{b}", between=""),
+        written("{a}{b}", between=" -> "),
+        "7\n" + written("{a}{b}", "123"),
+        f"moves = [{written('[{a},{b}]', '123', ',')}]",
         written("Move disk {d} to {b} from {a}"),
         written("move from {a} to {b}", ["left", "middle", "right"]),
         written("Move disk {d} from {a} to {b}", ["Source", "Auxiliary", "Destination"]),

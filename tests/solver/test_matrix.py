@@ -3,7 +3,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from solver import Costs, HanoiError, solve
 from tests.solver.strategies import costs, pasted
@@ -77,6 +78,13 @@ def test_lost_line_breaks_never_change_the_meaning(case):
         "a to b 4\na to c 6\nb to a 5\nb to c 7\nc to a 9\nc to b 8",
         "from,to,cost\nA,B,4\nA,C,6\nB,A,5\nB,C,7\nC,A,9\nC,B,8",
         "A: 0 4 6\nB: 5 0 7\nC: 9 8 0",
+        "Peg C: 9 8 0\nPeg A: 0 4 6\nPeg B: 5 0 7",
+        "Row 1: 0 4 6\nRow 2: 5 0 7\nRow 3: 9 8 0",
+        "1. 0 4 6\n2. 5 0 7\n3. 9 8 0",
+        "- [0, 4, 6]\n- [5, 0, 7]\n- [9, 8, 0]",
+        "> ⎡0 4 6⎤\n> ⎢5 0 7⎥\n> ⎣9 8 0⎦",
+        "0\n4\n6\n5\n0\n7\n9\n8\n0\n11",
+        json.dumps({"A": {"B": 4, "C": 6}, "B": {"A": 5, "C": 7}, "C": {"A": 9, "B": 8, "C": 0}}, indent=1),
         "A: 0 4 6 B: 5 0 7 C: 9 8 0",
         "from\\to,A,B,C\nA,0,4,6\nB,5,0,7\nC,9,8,0",
         ",A,B,C\nA,,4,6\nB,5,,7\nC,9,8,",
@@ -149,6 +157,25 @@ def test_doubtful_text_is_refused_with_its_cause(text, reason):
 @given(costs)
 def test_a_written_matrix_reads_back(matrix):
     assert Costs.parse(str(matrix)) == matrix
+
+
+@given(
+    st.lists(
+        st.sampled_from(["0", "1", "2", "3", "11", "100", "250", "1000", "1.5", "0.125", "x"]), min_size=6, max_size=6
+    ),
+    st.sampled_from([" ", ",", ", ", "\t", ";", " | ", " & "]),
+    st.sampled_from(["\n", "; ", ";", " / ", " ", ", ", "], ["]),
+)
+@settings(max_examples=2000)
+def test_no_layout_is_ever_misread(values, between_cells, between_rows):
+    a, b, c, d, e, f = values
+    rows = [["0", a, b], [c, "0", d], [e, f, "0"]]
+    text = between_rows.join(between_cells.join(row) for row in rows)
+    try:
+        assert read(text) == "; ".join(map(" ".join, rows))
+    except HanoiError:
+        assert between_rows not in ("\n", "], [")
+        assert between_cells not in (" ", ",", ", ")
 
 
 @given(pasted(*'0 0 1 23 4.5 , ; | / \t & x - A B C = : [ ] { } ( ) e ^ ² " n to ``` \\\\ ٣'.split(" "), " ", "\n"))
