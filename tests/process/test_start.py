@@ -1,11 +1,13 @@
+import asyncio
 import os
 import pty
 import re
 import signal
+from asyncio.subprocess import PIPE, STDOUT
 
 import pytest
 
-from tests.process.rig import until
+from tests.process.rig import PYTHON, until
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
@@ -55,3 +57,18 @@ async def test_at_a_terminal_it_asks_for_the_token_and_saves_it(rig):
     os.close(terminal)
     assert (rig.folder / ".env").read_text() == "DISCORD_TOKEN=typed.token\n"
     assert "typed.token" not in rig.log
+
+
+async def test_copy_db_backs_up_a_running_bot(rig):
+    async def copy(source):
+        command = (PYTHON, "-m", "bot", "copy-db", source, "backup.db")
+        process = await asyncio.create_subprocess_exec(*command, cwd=rig.folder, stdout=PIPE, stderr=STDOUT)
+        return (await process.communicate())[0].decode().strip(), process.returncode
+
+    await rig.start()
+    post = await rig.slash("hanoi challenge")
+    assert (await copy("nothing.db"))[0].startswith("SOURCE does not exist")
+    assert await copy(rig.env["DATABASE_URL"]) == ("Copied 2 rows.", 0)
+    await rig.stop()
+    await rig.start({"DATABASE_URL": "sqlite:///backup.db"})
+    assert "Start `" in str((await rig.press(post, "Answer")).exchange.modal)
