@@ -30,10 +30,11 @@ P = ParamSpec("P")
 Handler = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
 Routes = Mapping[str, Handler[...]]
 
+ALREADY_ANSWERED = 40060
 _OUT_OF_DATE = "I don't know that command or button. Reload Discord and try again, or see `/hanoi help`."
 _REMEMBERED = 1024
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_UNANSWERABLE = {10062: "too late", 40060: "already answered elsewhere", 10015: "expired", 50027: "expired"}
+_UNANSWERABLE = {10062: "too late", ALREADY_ANSWERED: "already answered elsewhere", 10015: "expired", 50027: "expired"}
 
 
 class Router(app_commands.CommandTree["HanoiBot"]):

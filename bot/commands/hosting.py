@@ -14,7 +14,7 @@ from bot.commands.fixing import submitted
 from bot.commands.options import Matrix, Place, Rules, read_puzzle
 from bot.commands.servers import member_of
 from bot.errors import RefusalError
-from bot.routing import Interaction, Routes, answered
+from bot.routing import ALREADY_ANSWERED, Interaction, Routes, answered
 from bot.store import attempts, challenges
 from bot.store.database import UnavailableError
 from bot.study.challenges import DEFAULT_MINUTES, MAX_MINUTES, Challenge, Terms
@@ -87,9 +87,8 @@ async def _preview(interaction: Interaction, typed: Form) -> None:
 async def _post(interaction: Interaction, key: str) -> None:
     bot = interaction.client
     database = bot.database.within(_BEFORE_REPLYING)
-    await _announce(
-        interaction, await database.write(challenges.publish, member_of(interaction), int(key), bot.clock())
-    )
+    opened = await database.write(challenges.publish, member_of(interaction), int(key), bot.clock())
+    await _announce(interaction, opened)
 
 
 async def _announce(interaction: Interaction, opened: Challenge) -> None:
@@ -98,9 +97,13 @@ async def _announce(interaction: Interaction, opened: Challenge) -> None:
     try:
         message_id = await replies.send(interaction, cards.post(opened, []))
     except discord.HTTPException as error:
-        if error.status < 500:  # after a server error the post may exist
-            await bot.database.write(challenges.withdraw, opened.id, bot.clock())
-        raise
+        # "Already answered" may be another process's doing, or our own first try's, whose response was lost.
+        answer = await interaction.original_response() if error.code == ALREADY_ANSWERED else None
+        if not (answer and cards.is_post(answer, opened)):
+            if error.status < 500:  # after a server error the post may exist
+                await bot.database.write(challenges.withdraw, opened.id, bot.clock())
+            raise
+        message_id = answer.id
     with contextlib.suppress(UnavailableError):  # the scheduler can find the post without its id
         await bot.database.write(challenges.change, opened.id, message_id=message_id)
 

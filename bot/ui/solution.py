@@ -49,9 +49,8 @@ def _solved(question: Question) -> Solution:
     elif priced:
         lead.append(_comparison(plan))
     elif puzzle.pegs > 3:
-        lead.append(
-            f"Frame–Stewart's route: {'optimal for four' if puzzle.pegs == 4 else 'the best known for these'} pegs."
-        )
+        standing = "optimal for four pegs" if puzzle.pegs == 4 else "the best known"
+        lead.append(f"This is Frame–Stewart's route, {standing}.")
     if puzzle.discs > MAX_LISTED_DISCS:
         lead.append(f"The total is exact. There is no list, because moves are listed up to {MAX_LISTED_DISCS} discs.")
     return Solution(plan, title, "\n".join(lead), statement.fields(question))

@@ -1,4 +1,9 @@
-"""One line of a move list as tokens, each with a one-character kind, so that its shape can be matched."""
+"""One line of a move list as tokens, each with a one-character kind, so that its shape can be matched.
+
+P  a peg's name      N  a number        W  any other word
+>  to, or an arrow   <  a back arrow    F  from
+D  disc              M  move, step      , ; . = - ( )  punctuation
+"""
 
 import re
 from typing import NamedTuple
@@ -77,7 +82,7 @@ def _is_pairs(word: str) -> bool:
     lower = word.lower()
     if len(word) == 2 and lower not in _KEYWORDS and lower not in _ENGLISH:
         return bool(re.fullmatch("[a-c][a-z]|[d-z][a-c]", lower))
-    return len(word) % 2 == 0 and not lower.strip("abc") and set(lower) <= set("abc")
+    return len(word) % 2 == 0 and set(lower) <= set("abc")
 
 
 def _unglued(word: str) -> list[str]:

@@ -107,14 +107,18 @@ def _moves_in(line: Tokens, text: str) -> list[_Written]:
         moves = _numbered(line) if linked else _bare_numbers(line)
     if re.search(r"(?i)\bdis[ck]s\b", text) and len(moves) == 1:
         return []  # "Moving 3 discs from A to C" is a heading
-    meant = re.search(r"[→←]", text) or (linked and "F" in kinds) or kinds.strip("N.,; ") in (PEG, PEG + ">")
-    if not moves and ((meant and re.search("[PN]", kinds) and not kinds.startswith(">")) or _is_typo(text)):
+    if not moves and _is_meant_as_a_move(kinds, text):
         raise _UnclearError
-    return (
-        [move._replace(disc=disc) for move, disc in zip(moves, discs, strict=True)]
-        if (len(discs) == len(moves))
-        else moves
-    )
+    if len(discs) == len(moves):
+        return [move._replace(disc=disc) for move, disc in zip(moves, discs, strict=True)]
+    return moves
+
+
+def _is_meant_as_a_move(kinds: str, text: str) -> bool:
+    has_move_words = re.search("[→←]", text) or ("F" in kinds and re.search("[<>]", kinds))
+    lone_peg = kinds.strip("N.,; ") in (PEG, PEG + ">")
+    names_something = re.search("[PN]", kinds) and not kinds.startswith(">")
+    return bool((has_move_words or lone_peg) and names_something) or _is_typo(text)
 
 
 def _lettered(line: Tokens) -> list[_Written]:

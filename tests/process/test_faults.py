@@ -141,6 +141,15 @@ async def test_a_reply_that_discord_drops_once_is_sent_again(rig, status):
     assert (await rig.slash("hanoi moves", discs=4)).message["attachments"][0]["size"] > 0
 
 
+async def test_a_challenge_whose_response_was_lost_stays_open(rig):
+    await rig.start()
+    rig.discord.loses_a_response = True
+    post = await rig.slash("hanoi challenge", ADMIN)
+    await until(lambda: "/hanoi challenge" in rig.log)
+    assert (await rig.submit(await rig.press(post, "Answer"), right_answer(post.text))).text.startswith("Correct")
+    assert rig.discord.faults.pop() == "acknowledged twice"  # by discord.py's own retry
+
+
 async def outage(rig, begin, end):
     """Solving goes on, the answer is kept for Fix, and it counts as the first attempt afterwards."""
     await rig.start()
