@@ -14,6 +14,8 @@ Interaction = discord.Interaction[Any]
 Parts = dict[str, Any]
 T = TypeVar("T")
 
+# How long a handler may wait if it cannot defer, as when its answer may be public but a refusal must be private.
+UNDEFERRED_SECONDS = 2
 NO_FILES = "I may not attach files here. Ask a moderator to give me Attach Files, or use me in a direct message."
 
 

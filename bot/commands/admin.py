@@ -9,6 +9,7 @@ from discord.app_commands import Range
 
 from bot import replies
 from bot.background.channels import lacking
+from bot.commands import options
 from bot.commands.servers import member_of
 from bot.errors import RefusalError
 from bot.routing import Interaction, answered
@@ -32,9 +33,8 @@ async def _zones(_interaction: Interaction, typed: str) -> list[app_commands.Cho
     time="Such as 9:00, 18.30 or 6pm",
     zone="Such as Europe/Berlin (UTC by default)",
     days="Such as mon,thu (every day by default)",
-    kind="What to ask (by default the kinds take turns)",
-    difficulty="medium by default",
     role="A role to ping with each puzzle",
+    **options.ASKING,
 )
 @app_commands.autocomplete(zone=_zones)
 @answered

@@ -8,7 +8,7 @@ from bot.commands.fixing import submitted
 from bot.commands.options import Matrix, Place, Rules, read_puzzle
 from bot.routing import Interaction, Routes, answered
 from bot.ui import forms, verdict
-from bot.ui.forms import Form, form
+from bot.ui.forms import Form
 from solver.check import check as mark
 from solver.limits import MAX_LISTED_DISCS, MAX_MOVES_TEXT
 from solver.notation.moves import read_moves
@@ -35,9 +35,7 @@ async def check(
     goal: Place | None = None,
 ) -> None:
     """Mark your own solution, or your program's output, privately."""
-    typed = form("check", moves=moves, matrix=matrix or rules, discs=discs, start=start, goal=goal)
-    replies.keep(interaction, typed)
-    options.refuse_both(matrix, rules)
+    typed = options.kept_form(interaction, "check", matrix, rules, moves=moves, discs=discs, start=start, goal=goal)
     if moves:
         await _check(interaction, typed)
     else:

@@ -22,22 +22,19 @@ from bot.study.tasks import Difficulty, Kind, own_task
 from bot.ui import answers
 from bot.ui import challenge as cards
 from bot.ui.card import notice
-from bot.ui.forms import MAX_TITLE, Form, form
+from bot.ui.forms import MAX_TITLE, Form
 from solver.limits import MAX_LISTED_DISCS
-
-_BEFORE_REPLYING = 2  # seconds. The post is public and a refusal private, so the reply cannot be deferred
 
 
 @app_commands.command()
 @app_commands.describe(
-    kind="What to ask (by default the kinds take turns)",
-    difficulty="medium by default",
     minutes="How long it stays open (24 hours by default)",
     ranked="Whether it earns points. For organisers; on by default from 12 hours up",
     title="A name for it",
     discs="For your own puzzle: how many discs",
     matrix="For your own puzzle: what each move costs, such as 0 1 9; 2 0 1; 3 2 0",
     rules=options.RULES,
+    **options.ASKING,
     **options.ENDS,
 )
 @answered
@@ -60,12 +57,10 @@ async def challenge(
         raise RefusalError(f"I could not post the results here, because I lack {missing}. Try another channel.")
     if discs or matrix or rules or start or goal:
         route = f"challenge:{kind or ''}:{difficulty}:{minutes}:{'' if ranked is None else int(ranked)}"
-        typed = form(route, matrix=matrix or rules, discs=discs, start=start, goal=goal, title=title)
-        replies.keep(interaction, typed)
-        options.refuse_both(matrix, rules)
+        typed = options.kept_form(interaction, route, matrix, rules, discs=discs, start=start, goal=goal, title=title)
         return await _preview(interaction, typed)
     terms, seed = Terms(difficulty, minutes, ranked, title and title.strip()), secrets.randbits(48)
-    database = bot.database.within(_BEFORE_REPLYING)
+    database = bot.database.within(replies.UNDEFERRED_SECONDS)
     opened = await database.write(challenges.create, host, interaction.channel_id or 0, kind, terms, seed, bot.clock())
     return await _announce(interaction, opened)
 
@@ -86,7 +81,7 @@ async def _preview(interaction: Interaction, typed: Form) -> None:
 
 async def _post(interaction: Interaction, key: str) -> None:
     bot = interaction.client
-    database = bot.database.within(_BEFORE_REPLYING)
+    database = bot.database.within(replies.UNDEFERRED_SECONDS)
     opened = await database.write(challenges.publish, member_of(interaction), int(key), bot.clock())
     await _announce(interaction, opened)
 

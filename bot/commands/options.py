@@ -4,8 +4,10 @@ from typing import Literal
 
 from discord.app_commands import Range
 
+from bot import replies
 from bot.errors import RefusalError
-from bot.ui.forms import Form
+from bot.routing import Interaction
+from bot.ui.forms import Form, form
 from solver import Costs
 from solver.costs import CLASSIC
 from solver.errors import PositionError
@@ -26,15 +28,19 @@ ENDS = {
 DISCS = "How many discs"
 MATRIX = "What each move costs, row from and column to, such as 0 1 2; 2 0 1; 3 2 0 (x forbids a move)"
 RULES = "classic; cyclic: A → B → C → A only; adjacent: never between A and C"
+ASKING = {"kind": "What to ask (by default the kinds take turns)", "difficulty": "medium by default"}
 PRIVATE = "Show the reply to you alone"
 
 
-def refuse_both(matrix: str | None, rules: str | None) -> None:
+def kept_form(interaction: Interaction, route: str, matrix: str | None, rules: str | None, **boxes: object) -> Form:
+    """The form for a command that takes `matrix` or `rules`, kept so that any error from here on has Fix."""
+    typed = replies.keep(interaction, form(route, matrix=matrix or rules, **boxes))
     if matrix and rules not in (None, "classic"):
         raise RefusalError(
             "Give `matrix` or `rules`, not both, since a rule is only a name for a matrix. "
             "To forbid a move in your own, write `x`: `0 1 x; 2 0 1; x 2 0`."
         )
+    return typed
 
 
 def read_puzzle(

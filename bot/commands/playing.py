@@ -14,7 +14,7 @@ from bot.errors import RefusalError
 from bot.routing import Interaction, Routes, answered
 from bot.ui import board
 from bot.ui.card import Card
-from bot.ui.forms import Form, form
+from bot.ui.forms import Form
 from solver.game import MAX_GAME_DISCS, Game, scrambled
 from solver.plan import plan_for
 
@@ -38,9 +38,7 @@ async def play(
     goal: Place | None = None,
 ) -> None:
     """Play the puzzle with buttons."""
-    typed = form(f"play:{int(scramble)}", matrix=matrix or rules, discs=discs, start=start, goal=goal)
-    replies.keep(interaction, typed)
-    options.refuse_both(matrix, rules)
+    typed = options.kept_form(interaction, f"play:{int(scramble)}", matrix, rules, discs=discs, start=start, goal=goal)
     await _play(interaction, typed)
 
 

@@ -12,7 +12,6 @@ from bot.ui import standings as cards
 from bot.ui.card import Button, Card, notice
 from solver.amounts import counted
 
-_BEFORE_REPLYING = 2  # seconds
 _WARNING = (
     "This erases your attempts, hints, points and name from **every** server, and cannot be undone. "
     "Open challenges that you have begun will earn you no points."
@@ -34,7 +33,7 @@ async def _page(interaction: Interaction, period: str, page: str, _button: str) 
 
 async def _board(interaction: Interaction, period: str, page: int) -> Card:
     bot, member = interaction.client, member_of(interaction)
-    database = bot.database.within(_BEFORE_REPLYING)
+    database = bot.database.within(replies.UNDEFERRED_SECONDS)
     season, places = await database.read(standings.leaderboard, member.guild_id, Period[period], bot.clock())
     return cards.leaderboard(Period[period], season, places, page, member.id)
 
@@ -45,7 +44,7 @@ async def _board(interaction: Interaction, period: str, page: int) -> Card:
 async def stats(interaction: Interaction, member: discord.User | None = None) -> None:
     """Points, puzzles solved and streaks."""
     bot, who = interaction.client, member or interaction.user
-    database = bot.database.within(_BEFORE_REPLYING)
+    database = bot.database.within(replies.UNDEFERRED_SECONDS)
     record = await database.read(standings.record, member_of(interaction).guild_id, who.id, bot.clock())
     await replies.send(interaction, cards.stats(who.display_name, record), private=True)
 
@@ -55,7 +54,7 @@ async def stats(interaction: Interaction, member: discord.User | None = None) ->
 async def forget(interaction: Interaction) -> None:
     """Erase everything that I have stored about you."""
     button = Button("Delete my data", "forget", style=discord.ButtonStyle.danger)
-    await replies.send(interaction, Card(notice(_WARNING, "Delete your data?").embeds, [[button]]), private=True)
+    await replies.send(interaction, notice(_WARNING, "Delete your data?", button), private=True)
 
 
 async def _forget(interaction: Interaction) -> None:

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, func, select
@@ -56,9 +56,8 @@ def create(
     organiser = _check_room(connection, host, now)
     number = next_number(connection, host.guild_id)
     seed, task = fresh_task(connection, host.guild_id, kind or Kind.in_turn(number - 1), terms.difficulty, seed, now)
-    closes_at = now + timedelta(minutes=terms.minutes)
     hosted = _hosted(host, channel_id, terms, organiser, now)
-    return insert(connection, task, seed, **hosted, state=State.OPEN, number=number, due_at=closes_at)
+    return insert(connection, task, seed, **hosted, state=State.OPEN, number=number, due_at=hosted["closes_at"])
 
 
 def draft(
@@ -128,10 +127,10 @@ def fresh_task(
     return fresh(kind, difficulty, seed, used, still_open)
 
 
-def insert(connection: Connection, task: Task, seed: int, *, day: date | None = None, **values: Any) -> Challenge:
+def insert(connection: Connection, task: Task, seed: int, **values: Any) -> Challenge:
     """The puzzle is stored beside its seed, so that a later generator cannot change it."""
     puzzle = task.puzzle
-    values |= {"id": secrets.randbelow(10**12), "seed": seed, "day": day, "tries": 0}
+    values |= {"id": secrets.randbelow(10**12), "seed": seed, "tries": 0}
     values |= {"kind": task.kind, "step": task.step, "fingerprint": fingerprint(puzzle)}
     values |= {"start": digits(puzzle.start), "goal": digits(puzzle.goal), "matrix": str(puzzle.costs)}
     return from_row(connection.execute(challenges.insert().values(values).returning(challenges)).one())
@@ -139,9 +138,14 @@ def insert(connection: Connection, task: Task, seed: int, *, day: date | None = 
 
 def _hosted(host: Member, channel_id: int, terms: Terms, organiser: bool, now: datetime) -> dict[str, Any]:
     return {
-        **{"guild_id": host.guild_id, "channel_id": channel_id, "host_id": host.id, "title": terms.title},
-        **{"difficulty": terms.difficulty, "ranked": terms.is_ranked(organiser=organiser)},
-        **{"opens_at": now, "closes_at": now + timedelta(minutes=terms.minutes)},
+        "guild_id": host.guild_id,
+        "channel_id": channel_id,
+        "host_id": host.id,
+        "title": terms.title,
+        "difficulty": terms.difficulty,
+        "ranked": terms.is_ranked(organiser=organiser),
+        "opens_at": now,
+        "closes_at": now + timedelta(minutes=terms.minutes),
     }
 
 

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, OperationalErr
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import RefusalError, StartError
+from bot.logs import redacted
 from bot.store import schema
 from bot.store.engines import engine_for, secrets_in
 
@@ -152,9 +153,7 @@ class Database(Session):
         """The driver's own first line, without the password."""
         error = error.__cause__ or error if isinstance(error, _OutageError) else error
         text = str(getattr(error, "orig", None) or error).partition("\n")[0].rstrip(".") or type(error).__name__
-        for secret in filter(None, secrets_in(self.url)):
-            text = text.replace(secret, "[secret]")
-        return text
+        return redacted(text, secrets_in(self.url))
 
 
 class _OutageError(Exception):

@@ -85,8 +85,14 @@ def roll(connection: Connection, guild_id: int, seed: int, now: datetime) -> Non
             task,
             seed,
             day=day,
-            **{"guild_id": guild_id, "channel_id": schedule.channel_id, "difficulty": schedule.difficulty},
-            **{"number": challenges.next_number(connection, guild_id), "ranked": True, "state": State.UNSENT},
-            **{"opens_at": now, "closes_at": next_at, "due_at": now},
+            guild_id=guild_id,
+            channel_id=schedule.channel_id,
+            number=challenges.next_number(connection, guild_id),
+            difficulty=schedule.difficulty,
+            ranked=True,
+            state=State.UNSENT,
+            opens_at=now,
+            closes_at=next_at,
+            due_at=now,
         )
     connection.execute(schedules.update().where(own).values(next_at=next_at))

@@ -8,7 +8,7 @@ from bot.study.challenges import Attempt, Challenge
 from bot.study.marking import ATTEMPTS, Grade, Mark
 from bot.study.tasks import Kind, Task
 from bot.ui import statement
-from bot.ui.card import AMBER, BLUE, GREEN, Button, Card
+from bot.ui.card import AMBER, BLUE, GREEN, Button, Card, notice
 from bot.ui.challenge import ask, name
 from bot.ui.forms import Form, Modal, with_typed
 from bot.ui.problems import fixable
@@ -65,13 +65,7 @@ def verdict(challenge_id: int, attempt: Attempt, mark: Mark, scoring: bool, type
 
 def hint(opening: list[Move], taken: int) -> Card:
     route = ", ".join(arrow(move.source, move.target) for move in opening[-100:])
-    return Card(
-        [
-            discord.Embed(
-                title="Hint", description=f"A best route begins **{route}**.\n{hints_taken(taken)}", colour=BLUE
-            )
-        ]
-    )
+    return notice(f"A best route begins **{route}**.\n{hints_taken(taken)}", "Hint")
 
 
 def hints_taken(taken: int) -> str:

@@ -53,8 +53,8 @@ class Card:
         return replace(self, embeds=embeds, attachments=())
 
 
-def notice(text: str, title: str | None = None) -> Card:
-    return Card([discord.Embed(title=title, description=text, colour=BLUE)])
+def notice(text: str, title: str | None = None, *buttons: Button) -> Card:
+    return Card([discord.Embed(title=title, description=text, colour=BLUE)], [buttons])
 
 
 def button_ids(message: discord.Message) -> list[str]:
