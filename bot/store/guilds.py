@@ -22,7 +22,7 @@ def put(connection: Connection, table: Table, **values: Any) -> None:
 
 
 def lock(connection: Connection, guild_id: int) -> int | None:
-    """Make a server's writers take turns, across processes. Every write starts here. Gives the organisers' role."""
+    """Make a server's writers take turns, across processes. Gives the organisers' role."""
     query = select(guilds.c.organiser_role_id).where(guilds.c.id == guild_id).with_for_update(key_share=True)
     if (row := connection.execute(query).first()) is None:
         put(connection, guilds, id=guild_id)

@@ -64,7 +64,7 @@ def verdict(challenge_id: int, attempt: Attempt, mark: Mark, scoring: bool, type
 
 
 def hint(opening: list[Move], taken: int) -> Card:
-    route = ", ".join(arrow(move.source, move.target) for move in opening[-100:])
+    route = ", ".join(arrow(move.source, move.target) for move in opening)
     return notice(f"A best route begins **{route}**.\n{hints_taken(taken)}", "Hint")
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import discord
 from discord.utils import format_dt
 
+from bot.study import marking
 from bot.study.challenges import Attempt, Challenge, State
 from bot.study.marking import ATTEMPTS, WORTH, Grade
 from bot.study.tasks import Kind, Task
@@ -70,7 +71,8 @@ def preview(challenge: Challenge) -> Card:
     minutes = int((challenge.closes_at - challenge.opens_at).total_seconds()) // 60
     span = counted(minutes, "minute") if minutes % 60 else counted(minutes // 60, "hour")
     text = f"Open for {span} once posted.\n\nOnly you see this preview, and so you score nothing on it.\n"
-    embed = _embed(challenge, text + _answer(challenge.task), AMBER)
+    route = f"\n`{marking.solution(challenge.task)}`" if challenge.task.kind.is_route else ""
+    embed = _embed(challenge, text + _answer(challenge.task) + route, AMBER)
     return pictured([embed], [[Button("Post", f"post:{challenge.id}", style=_PRIMARY)]], challenge.task.puzzle.start)
 
 

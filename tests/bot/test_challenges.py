@@ -113,6 +113,13 @@ async def test_a_hosts_own_puzzle_is_previewed_and_earns_them_nothing(world):
     assert await world.board() == [(1, "student1", 20)]
 
 
+async def test_the_preview_of_a_route_shows_the_route_and_the_post_does_not(world):
+    preview = await world.challenge(discs=8)
+    route = right_answer(preview.text)
+    assert f"`{route}`" in preview.text
+    assert route[:8] not in (await world.press(preview, "Post", world.host)).text
+
+
 async def test_a_faulty_own_puzzle_is_fixed_with_its_terms_kept(world):
     error = await world.challenge(kind="total", minutes=90, discs=100, matrix="0 1 2", title="Tall")
     preview = await world.submit(await world.press(error, "Fix", world.host), world.host, matrix=OWN["matrix"])

@@ -10,8 +10,10 @@ import pytest
 
 from bot.commands import ROUTES
 from bot.errors import RefusalError
-from bot.ui import admin, board, statement
+from bot.study.tasks import MAX_TYPED_MOVES
+from bot.ui import admin, answers, board, statement
 from bot.workshop import QUEUE, Workshop
+from solver import solve
 from solver.puzzle import Puzzle
 
 
@@ -38,6 +40,12 @@ def test_an_export_too_large_for_discord_is_zipped():
     assert zipfile.ZipFile(io.BytesIO(file.data)).read("attempts.csv").count(b"AB AC BC") == 1000
     with pytest.raises(RefusalError, match="too large"):
         admin.export(sheets, 10)
+
+
+def test_the_longest_opening_hint_starts_at_the_first_move_and_fits():
+    text = answers.hint(list(solve(9).moves(0, MAX_TYPED_MOVES)), MAX_TYPED_MOVES).embeds[0].description
+    assert text.startswith("A best route begins **A → C, A → B, C → B")
+    assert (text.count("→"), len(text) <= 4096) == (MAX_TYPED_MOVES, True)
 
 
 def test_what_old_messages_hold_stays_readable():
