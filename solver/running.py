@@ -14,7 +14,7 @@ from typing import IO
 
 from solver.errors import HanoiError
 from solver.judging.trial import Ran
-from solver.notation.text import decode
+from solver.notation.encoding import decode
 
 MAX_OUTPUT = 16 << 20
 _LAST_WORDS = 4000  # bytes of standard error

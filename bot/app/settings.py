@@ -16,7 +16,7 @@ from sqlalchemy import URL
 from bot.db.engines import read_url, sqlite_in
 from bot.errors import SettingError
 from solver.machine import usable_cores
-from solver.notation.text import decode, encoding_of
+from solver.notation.encoding import decode, encoding_of
 
 ENV_FILE = Path(".env")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")

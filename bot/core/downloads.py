@@ -10,7 +10,7 @@ from bot.core import replies
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
-from solver.notation.text import decode
+from solver.notation.encoding import decode
 
 MAX_BYTES = 1 << 20
 A_PICTURE = "That is a picture, and I read only text."

@@ -17,7 +17,7 @@ from solver.code.result import Finding, ReviewVerdict
 from solver.errors import HanoiError, SourceError
 from solver.limits import MAX_SOURCE_BYTES
 from solver.machine import limit_memory
-from solver.notation.text import decode
+from solver.notation.encoding import decode
 
 _STATUSES = {ReviewVerdict.RIGHT: 0, ReviewVerdict.WRONG: 1, ReviewVerdict.NOT_FOLLOWED: 3}
 _WORST_FIRST = (BAD_INPUT, 1, 3, 0)

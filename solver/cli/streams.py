@@ -7,8 +7,8 @@ from typing import TextIO
 
 from solver import HanoiError
 from solver.limits import MAX_DISCS, MAX_INPUT_BYTES
+from solver.notation.encoding import decode
 from solver.notation.numbers import read_count
-from solver.notation.text import decode
 from solver.spreadsheet import as_text
 
 BAD_INPUT = 2

@@ -22,18 +22,6 @@ _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
 _PEG_WORDS = {"left": 0, "middle": 1, "centre": 1, "center": 1, "right": 2}
 
 
-def encoding_of(data: bytes) -> str:
-    import chardet  # here, so that `import solver` stays quick
-
-    era = chardet.EncodingEra.MODERN_WEB
-    return chardet.detect(data, encoding_era=era, max_bytes=1 << 20, prefer_superset=True)["encoding"] or "utf-8"
-
-
-def decode(data: bytes) -> str:
-    """Return the text of a file as any editor or shell saves it."""
-    return data.decode(encoding_of(data), errors="replace")
-
-
 def clean(text: str) -> str:
     """Return plain characters and line breaks, with no code fences. Spaces and tabs stay, as they may be cells.
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from solver.errors import HanoiError
+from solver.notation.encoding import decode
 from solver.notation.moves import positions, read_list, repeated
 from solver.notation.moves.selecting import selections
 from solver.notation.moves.symbols import prepared
-from solver.notation.text import decode
 from solver.position import arrow
 from solver.puzzle import Puzzle
 
