@@ -17,10 +17,14 @@ from solver.three_pegs import Engine
 
 
 class CostRange(NamedTuple):
-    """The route makes the move `uses` times, and is a cheapest one from `low` to `high`. None is no upper end."""
+    """The route makes the move `uses` times, and is a cheapest one from `low` to `high`.
+
+    A `high` of None is no upper end. Both are None if there is no such cost: the move is forbidden, and once it is
+    allowed, a disc that weighs nothing makes it for free on a cheaper route.
+    """
 
     uses: int
-    low: Fraction
+    low: Fraction | None
     high: Fraction | None
 
 
@@ -31,8 +35,13 @@ class _Line(NamedTuple):
     slope: int
 
 
+def has_ranges(puzzle: Puzzle) -> bool:
+    """Say whether the ranges of the costs can be found for this puzzle."""
+    return puzzle.pegs == 3 and puzzle.discs <= MAX_RANGE_DISCS
+
+
 def ranges(puzzle: Puzzle, route: Route) -> dict[str, CostRange]:
-    if puzzle.pegs > 3 or puzzle.discs > MAX_RANGE_DISCS:
+    if not has_ranges(puzzle):
         raise HanoiError(f"The ranges of the costs are offered only for three pegs, and up to {MAX_RANGE_DISCS} discs.")
     made, unit = route.tally().items(), 10**puzzle.costs.places
     # No route has 3ⁿ moves, so at this cost one use of a move outweighs all the others together.
@@ -42,16 +51,21 @@ def ranges(puzzle: Puzzle, route: Route) -> dict[str, CostRange]:
         own, uses = _line_of(route, puzzle, pair), sum(times for move, times in made if move[1:] == pair)
         low, high = (_end(own, Fraction(start), puzzle, pair) for start in (0, far))
         name = PEG_NAMES[pair[0]] + PEG_NAMES[pair[1]]
-        found[name] = CostRange(uses, low / unit, None if high == far else high / unit)
+        if low is None or high is None:
+            found[name] = CostRange(uses, None, None)
+        else:
+            found[name] = CostRange(uses, low / unit, None if high == far else high / unit)
     return found
 
 
-def _end(own: _Line, cost: Fraction, puzzle: Puzzle, pair: tuple[int, int]) -> Fraction:
-    """Give the cost nearest to this one at which our route is a cheapest one."""
+def _end(own: _Line, cost: Fraction, puzzle: Puzzle, pair: tuple[int, int]) -> Fraction | None:
+    """Give the cost nearest to this one at which our route is a cheapest one, or None if there is none."""
     while True:
         best = _line_of(_best_route(puzzle, pair, cost), puzzle, pair)
         if best.base + best.slope * cost == own.base + own.slope * cost:
             return cost
+        if best.slope == own.slope:  # that line is below ours at every cost
+            return None
         cost = Fraction(best.base - own.base, own.slope - best.slope)
 
 

@@ -20,6 +20,7 @@ from solver.limits import MAX_LISTED_DISCS
 from solver.listing import Row, rows
 from solver.plan import plan_for
 from solver.position import arrow
+from solver.ranges import has_ranges
 
 PAGE = 16
 _KEPT_DIGITS = 6
@@ -51,7 +52,10 @@ def total_card(question: Question, found: Totals) -> Card:
 
 
 def _cost_buttons(question: Question) -> list[Button]:
-    return [Button("What if?", WhatIf()), Button("Edit", Edit())] if question.priced else []
+    if not question.priced:
+        return []
+    edit = Button("Edit", Edit())
+    return [Button("What if?", WhatIf()), edit] if has_ranges(question.puzzle) else [edit]
 
 
 def _headed(question: Question, found: Totals) -> discord.Embed:

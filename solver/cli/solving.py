@@ -12,6 +12,7 @@ from solver.listing import rows
 from solver.notation.numbers import read_count
 from solver.plan import Plan, plan_for, solve
 from solver.puzzle import Puzzle
+from solver.ranges import CostRange
 
 
 def puzzle_in(args: argparse.Namespace) -> Puzzle:
@@ -45,16 +46,27 @@ def print_cost(args: argparse.Namespace) -> int:
 
 
 def print_ranges(args: argparse.Namespace) -> int:
-    found = {
-        move: {"uses": uses, "low": str(low), "high": None if high is None else str(high)}
-        for move, (uses, low, high) in _priced_plan(args).ranges().items()
-    }
-    lines = (
-        f"{' → '.join(move)}: uses {one['uses']}, from {one['low']} to {one['high'] or 'any cost'}"
-        for move, one in found.items()
-    )
-    print(json.dumps(found) if args.json else "\n".join(lines))
+    ranges = _priced_plan(args).ranges()
+    if args.json:
+        print(json.dumps({move: _range_as_json(found) for move, found in ranges.items()}))
+        return 0
+    for move, found in ranges.items():
+        print(f"{' → '.join(move)}: uses {found.uses}, {_range_in_words(found)}")
     return 0
+
+
+def _range_as_json(found: CostRange) -> dict[str, int | str | None]:
+    low = None if found.low is None else str(found.low)
+    high = None if found.high is None else str(found.high)
+    return {"uses": found.uses, "low": low, "high": high}
+
+
+def _range_in_words(found: CostRange) -> str:
+    if found.low is None:
+        return "and another route is cheaper at any cost"
+    if found.high is None:
+        return f"from {found.low} to any cost"
+    return f"from {found.low} to {found.high}"
 
 
 def print_counts(args: argparse.Namespace) -> int:

@@ -27,7 +27,7 @@ def with_cell(matrix, move, cost):
 @st.composite
 def weighted_puzzles(draw):
     discs = draw(st.integers(1, 4))
-    weights = draw(st.tuples(*[st.sampled_from([1, 1, 2, 7])] * discs))
+    weights = draw(st.tuples(*[st.sampled_from([0, 0, 1, 1, 2, 7])] * discs))
     return Puzzle.read(discs, draw(costs), draw(positions(discs)), draw(positions(discs)), weights=weights), weights
 
 
@@ -46,6 +46,10 @@ def test_the_route_is_cheapest_at_each_end_and_not_just_past_it(drawn):
             return sum(matrix[a][b] * weights[disc - 1] for disc, a, b in moves) == search(*ends, matrix, weights)[0]
 
         assert uses == sum("ABC"[a] + "ABC"[b] == move for _, a, b in moves)
+        if low is None:
+            assert high is None
+            assert not any(is_cheapest(cost) for cost in (0, 1, A_LOT))
+            continue
         assert is_cheapest(low)
         assert low == 0 or not is_cheapest(low - A_LITTLE)
         assert is_cheapest(A_LOT if high is None else high)
@@ -74,3 +78,11 @@ def test_the_terminal_gives_exact_strings(capsys):
     found = json.loads(capsys.readouterr().out)
     assert found["AB"] == {"uses": 3, "low": "0", "high": "3"}
     assert found["AC"] == {"uses": 0, "low": "5", "high": None}
+
+
+def test_a_forbidden_move_that_a_weightless_disc_would_make_has_no_range(capsys):
+    command = ["ranges", "2", "0 1 x; 1 0 1; x 1 0", "--weights", "1 0"]
+    assert main(command) == 0
+    assert "A → C: uses 0, and another route is cheaper at any cost" in capsys.readouterr().out
+    assert main([*command, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["AC"] == {"uses": 0, "low": None, "high": None}

@@ -20,7 +20,7 @@ from bot.puzzles.triggers import Calls, Edit, ShareWhy, WhatIf, Why, WhyPage
 from solver.amounts import grouped, unscale
 from solver.codec import fingerprint
 from solver.limits import MAX_RANGE_DISCS
-from solver.ranges import CostRange
+from solver.ranges import CostRange, has_ranges
 
 feature = Feature()
 _QUICK_DISCS = 10  # up to here it takes a few milliseconds, and needs no worker
@@ -43,7 +43,7 @@ async def _why_page(interaction: Interaction, services: Services, trigger: WhyPa
 async def _what_if(interaction: Interaction, services: Services, _trigger: WhatIf) -> None:
     question = await question_unless_ranked(interaction, services)
     puzzle = question.puzzle
-    if puzzle.pegs > 3 or puzzle.discs > MAX_RANGE_DISCS:
+    if not has_ranges(puzzle):
         raise RefusalError(f"**What if?** is offered only for three pegs, and up to {MAX_RANGE_DISCS} discs.")
     is_quick = puzzle.discs <= _QUICK_DISCS
     found = ranges_of(puzzle) if is_quick else await services.worker.run(interaction, ranges_of, puzzle)
@@ -110,6 +110,8 @@ def _range(move: str, cost: str, found: CostRange) -> str:
     uses, low, high = found
     used = {0: "is not used", 1: "is used once"}.get(uses) or f"is used {brief_count(uses, 'time')}"
     fact = f"**{move}** is forbidden." if cost == "x" else f"**{move}** costs {cost} and {used}."
+    if low is None:
+        return f"{fact} If it is allowed at any cost, another route is cheaper: a disc of weight 0 makes it for free."
     limits = [f"below {_number(low)}"] * bool(low) + ([] if high is None else [f"above {_number(high)}"])
     if not limits:
         return f"{fact} At any cost, this route stays a cheapest one."
