@@ -46,6 +46,33 @@ class Route:
                     pending.append(part)
         return made
 
+    def has_the_moves_of(self, other: "Route") -> bool:
+        """Say whether two routes make the same moves in the same order, whatever those cost.
+
+        Both are read from the front. Two parts that have been compared once are passed over when they meet again,
+        so routes of 3ⁿ moves take about n steps.
+        """
+        if self.length != other.length:
+            return False
+        compared: set[tuple[Route, Route]] = set()
+        ours, theirs = [self], [other]
+        while ours and theirs:
+            our_part, their_part = ours[-1], theirs[-1]
+            if our_part.move and their_part.move:
+                if our_part.move != their_part.move:
+                    return False
+            elif (our_part, their_part) not in compared:
+                if our_part.length == their_part.length:
+                    compared.add((our_part, their_part))
+                if our_part.length >= their_part.length:
+                    _open_next_part(ours)
+                if their_part.length >= our_part.length:
+                    _open_next_part(theirs)
+                continue
+            ours.pop()
+            theirs.pop()
+        return True
+
     def position_after(self, count: int, start: Position) -> Position:
         """Each disc is where its last move put it, so read backwards; a part met before has nothing to add."""
         landed: dict[int, int] = {}
@@ -94,6 +121,13 @@ class Route:
 
 
 STAY = Route(0, 0)
+
+
+def _open_next_part(pending: list[Route]) -> None:
+    """Replace the part on top of a stack by those of its own parts that hold a move. A single move stays."""
+    if not pending[-1].move:
+        whole = pending.pop()
+        pending.extend(part for part in reversed(whole.parts) if part.length)
 
 
 def first_move(route: Route | None) -> Move | None:

@@ -40,7 +40,7 @@ def ranges_of(puzzle: Puzzle) -> dict[str, CostRange]:
 
 def change_between(old: Puzzle, new: Puzzle) -> str:
     before, after = plan_for(old), plan_for(new)
-    is_the_same = before.route.tally() == after.route.tally() and [*before.moves(0, 5000)] == [*after.moves(0, 5000)]
+    is_the_same = before.route.has_the_moves_of(after.route)
     return f"The total was {brief(before.cost)} before. The route {'is the same' if is_the_same else 'has changed'}."
 
 
