@@ -17,6 +17,11 @@ from bot.puzzles.triggers import TurnPage
 feature = Feature()
 feature.include(editing.feature, extras.feature, files.feature)
 
+# By label, since after a paste Discord may send a suggestion's label in place of its value.
+_SUGGESTED_MATRICES = {
+    name if matrix == "random" else f"{name}: {matrix}": matrix for name, matrix in options.EXAMPLES.items()
+}
+
 
 @feature.command(
     "moves", discs=options.DISCS, rules=options.RULES, pegs="3 by default", private=options.PRIVATE, **options.ENDS
@@ -40,8 +45,9 @@ async def moves(
 
 async def _examples(_interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Enter picks the first suggestion, so there are none once a member has begun to type."""
-    named = () if typed.strip() else options.EXAMPLES.items()
-    return [Choice(name=name if value == "random" else f"{name}: {value}", value=value) for name, value in named]
+    if typed.strip():
+        return []
+    return [Choice(name=label, value=matrix) for label, matrix in _SUGGESTED_MATRICES.items()]
 
 
 @feature.command(
@@ -59,6 +65,7 @@ async def cost(
     weights: Weights | None = None,
 ) -> None:
     """Find the minimum cost and the route, given what each move costs."""
+    matrix = _SUGGESTED_MATRICES.get(matrix.strip(), matrix)
     ends = {"start": start, "goal": goal}
     typed = editing.cost_options(interaction, private, matrix=matrix, discs=discs, weights=weights, **ends)
     question = Question(read_priced_puzzle(typed), priced=True)

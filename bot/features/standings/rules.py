@@ -115,12 +115,16 @@ def person_called(text: str, people: Sequence[Person]) -> Person:
 
 
 def season_called(text: str | None, names: Mapping[int, str]) -> tuple[int, str | None]:
-    """Return the number and name of a season, given as `#2` or by name. With no text, the current one."""
+    """Return the number and name of a season, given as `#2`, by name or by label. With no text, the current one."""
     known = {0: BEFORE_ANY, **names}
     if text is None:
         return max(known), names.get(max(known))
-    found = [number for number, name in known.items() if text.strip().casefold() == name.casefold()]
-    found = [number for number in known if text == f"#{number}"] or found
+    wanted = text.strip().casefold()
+    found = [number for number in known if wanted == f"#{number}"]
+    if not found:
+        for number, name in known.items():
+            if wanted in (name.casefold(), _season_label(number, name).casefold()):
+                found.append(number)
     if len(found) != 1:
         fault = "Several seasons have that name" if found else "This server has no season of that name"
         raise RefusalError(f"{fault}. Pick one from the list that appears as you type.")
@@ -128,10 +132,15 @@ def season_called(text: str | None, names: Mapping[int, str]) -> tuple[int, str 
 
 
 def seasons_like(text: str, names: Mapping[int, str]) -> list[tuple[str, str]]:
-    """Return a label and a value for each season that has this text in its name, the latest first."""
+    """Return a label and a value for each season that has this text in its label, the latest first."""
     known = reversed({0: BEFORE_ANY, **names}.items()) if names else ()
-    found = [(number, name) for number, name in known if text.casefold() in name.casefold()]
-    return [(f"{number}: {name}" if number else name, f"#{number}") for number, name in found]
+    choices = [(_season_label(number, name), f"#{number}") for number, name in known]
+    return [(label, value) for label, value in choices if text.casefold() in label.casefold()]
+
+
+def _season_label(number: int, name: str) -> str:
+    """Return what a suggestion shows. After a paste, Discord may send this in place of the suggestion's value."""
+    return f"{number}: {name}" if number else name
 
 
 def mistakes_in(task: Task, answers: Iterable[str]) -> dict[str, list[Bug]]:

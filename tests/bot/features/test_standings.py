@@ -20,6 +20,7 @@ async def test_a_past_season_is_on_the_leaderboard_and_in_the_export(world):
         await world.answer(post, right_answer(post.text))
     offered = await world.me.autocomplete(world.channel, "hanoi leaderboard", "season", "")
     assert [(await world.board(season=choice["value"]))[0][2] for choice in offered] == [30, 20, 10]
+    assert [(await world.board(season=choice["name"]))[0][2] for choice in offered] == [30, 20, 10]
     assert await world.board(season="autumn") == [(1, "student1", 20)]
     assert "no season of that name" in (await world.slash("hanoi leaderboard", season="Spring")).text
     (row,) = csv.DictReader(
@@ -43,6 +44,7 @@ async def test_a_member_hides_and_comes_back_with_their_points(world):
     await world.press(stats, "Show me again")
     (choice,) = await world.host.autocomplete(world.channel, "hanoi-admin hide", "member", "ENT2")
     await world.slash("hanoi-admin hide", world.host, member=choice["value"])
+    assert "is hidden" in (await world.slash("hanoi-admin hide", world.host, member=choice["name"])).text
     assert await world.board() == [(1, "student1", 20)]
 
 

@@ -24,6 +24,14 @@ async def test_every_suggested_matrix_is_solved_and_one_makes_the_detour_win(wor
     assert any("The detour wins" in text for text in whys)
 
 
+async def test_the_label_of_a_suggested_matrix_is_read_as_its_value(world):
+    for choice in await suggested(world, ""):
+        by_label = await world.slash("hanoi cost", discs=3, matrix=choice["name"])
+        assert by_label.title.startswith("Minimum cost")
+        if choice["value"] != "random":
+            assert by_label.text == (await world.slash("hanoi cost", discs=3, matrix=choice["value"])).text
+
+
 async def test_no_suggestion_can_replace_a_matrix_that_is_being_typed(world):
     assert not await suggested(world, "0 1")
 
@@ -52,7 +60,18 @@ async def test_what_if_fits_a_message_at_its_largest(world):
 
 async def test_what_if_is_not_offered_for_four_pegs(world):
     reply = await world.slash("hanoi cost", discs=2, matrix="0 1 1 5; 1 0 1 1; 1 1 0 1; 1 1 1 0")
-    assert "only for three pegs" in (await world.press(reply, "What if?")).text
+    assert "What if?" not in reply.buttons
+    assert "Edit" in reply.buttons
+
+
+async def test_what_if_is_not_offered_past_its_limit_of_discs(world):
+    assert "What if?" not in (await world.slash("hanoi cost", discs=101, matrix=DEAR_DIRECT)).buttons
+
+
+async def test_what_if_says_that_a_weightless_disc_makes_a_forbidden_move_for_free(world):
+    reply = await world.slash("hanoi cost", discs=2, matrix="0 1 x; 1 0 1; x 1 0", weights="1 0")
+    card = await world.press(reply, "What if?")
+    assert "**A → C** is forbidden. If it is allowed at any cost, another route is cheaper" in card.text
 
 
 async def test_what_if_does_not_spoil_a_ranked_puzzle(world):
