@@ -17,7 +17,8 @@ _A_PICTURE = f"{downloads.A_PICTURE} {_HOW}"
 
 
 async def text_of(interaction: Interaction, services: Services, file: discord.Attachment) -> str:
-    return await downloads.text_of(interaction, services, file, _HOW)
+    content = await downloads.read(interaction, services, file, _HOW)
+    return content.text
 
 
 def screen(file: discord.Attachment) -> None:

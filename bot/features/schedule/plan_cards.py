@@ -1,5 +1,6 @@
 """The plan as an organiser sees it: the list, one puzzle of it, and a generated one on offer."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import discord
@@ -13,15 +14,17 @@ from bot.features.challenges.cards import own_words
 from bot.features.challenges.rules import Challenge
 from bot.features.challenges.triggers import TITLE_BOX, ListOpen
 from bot.features.schedule.cards import in_words
-from bot.features.schedule.rules import MAX_PLANNED, PlannedTerm
+from bot.features.schedule.rules import MAX_PLANNED, PlannedTerm, PlanRow
 from bot.puzzles import statement
 from bot.puzzles.drawing.picture import with_puzzle
 from bot.puzzles.triggers import Step
 from bot.study.kinds import KINDS
 from bot.study.tasks import Difficulty, Kind, Task
 from solver.amounts import counted
+from solver.notation.text import quoted
 
 PAGE = 10
+_SHOWN_TEXT = 100  # characters from a puzzle's text, where its encoding was guessed
 
 
 class PlanPage(Trigger, name="plans"):
@@ -66,6 +69,12 @@ class ReplacePlan(Trigger, name="planreplace"):
     sure: bool = False
 
 
+class AddFile(Trigger, name="planfile"):
+    """Adds the rows of a file, once the organiser has seen that their words were read rightly."""
+
+    batch: Key
+
+
 class Suggest(Trigger, name="suggest"):
     kind: Kind
     difficulty: Difficulty
@@ -101,6 +110,37 @@ def listing(plan: PlannedTerm, page: int, news: str = "", *offers: Button) -> Ca
     others = [Button("Add the course", AddCourse()), adding, Button("Export", ExportPlan())]
     last_row = [*offers, Button("Open challenges", ListOpen())]
     return Card([embed], [views[:5], views[5:], pager(PlanPage, page, pages), others, last_row])
+
+
+def unused_columns(headings: Sequence[str]) -> str:
+    """Return a sentence to follow another, which names the columns of a file that were not read."""
+    if not headings:
+        return ""
+    names = listed([escaped(quoted(heading)) for heading in headings], 300, ", ")
+    return f" I do not use {'these columns' if len(headings) > 1 else 'this column'}: {names}."
+
+
+def guessed_words(encoding: str, rows: Sequence[PlanRow]) -> str:
+    """Name a guessed encoding, and show the words that depend on it. Return nothing if none do."""
+    lines = []
+    for row in rows:
+        doubtful = [row.title] if row.title and not row.title.isascii() else []
+        words_of_text = dict.fromkeys(word for word in (row.text or "").split() if not word.isascii())
+        if words_of_text:
+            doubtful.append(f"in its text: {' '.join(words_of_text)[:_SHOWN_TEXT]}")
+        if doubtful:
+            lines.append(f"- Row {row.number}: {escaped('; '.join(doubtful))}")
+    if not lines:
+        return ""
+    guess = f"That file is not in Unicode, so I had to guess its encoding. As **{encoding}**, it reads:"
+    advice = "If a letter is wrong, save the file as **CSV UTF-8** and send it again."
+    return "\n".join([guess, listed(lines, 2500, "\n"), "", advice])
+
+
+def confirming_words(batch: int, text: str) -> Card:
+    """Ask whether the words of a file were read rightly."""
+    confirm = Button("Add them", AddFile(batch), style=PRIMARY)
+    return notice(text, "Are these words right?", confirm, Button("Keep the plan", PlanPage(0, "P")))
 
 
 def replacing(batch: int, drafts: list[Challenge], going: list[Challenge]) -> Card:

@@ -30,6 +30,12 @@ _OF_THE_PUZZLE = ("discs", "pegs", "matrix", "start", "goal", "weights")
 COLUMNS = ("title", "kind", "difficulty", *_OF_THE_PUZZLE, "step", "text", "posted")
 _READ = (*COLUMNS, "rules")
 _TOTALS = re.compile(r"(?i)(grand )?(totals?|sum)\W*")
+# A spreadsheet writes TRUE and FALSE in its own language.
+_POSTED = {"posted", "yes", "y", "x", "1", "done", "✓", "✔", "true", "wahr", "vrai", "verdadero", "истина"}
+_NOT_POSTED = {"not posted", "not yet", "no", "n", "-", "0", "false", "falsch", "faux", "falso", "ложь"}
+_DATE = r"\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}([ t][\d:]+)?"
+_DAY_NUMBER = r"[45]\d{4}"  # a date in a cell that has lost its format
+_DAY_POSTED = re.compile(f"(posted (on )?)?{_DATE}|{_DAY_NUMBER}")
 _HOW = "Press **Export** under `/hanoi-admin plan` for a file to start from."
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -123,12 +129,23 @@ def read_row(number: int, cells: Mapping[str, str]) -> PlanRow:
     try:
         title, text = _words(cells, "title", MAX_TITLE), _words(cells, "text", MAX_TEXT)
         difficulty = _choice(cells, Difficulty) or Difficulty.medium
-        return PlanRow(number, _task(cells), difficulty, title, text, was_posted="posted" in cells)
+        return PlanRow(number, _task(cells), difficulty, title, text, was_posted=_was_posted(cells))
     except HanoiError as error:
         example = f" For example: `{error.example}`" if error.example else ""
         raise row_refused(number, f"{escaped(str(error))}{example}") from None
     except RefusalError as refusal:
         raise row_refused(number, str(refusal)) from None
+
+
+def _was_posted(cells: Mapping[str, str]) -> bool:
+    """Read the `posted` cell. Replace the plan leaves out the rows that it marks, so a doubtful one is refused."""
+    cell = cells.get("posted", "no")
+    said = " ".join(cell.casefold().split())
+    if said in _NOT_POSTED:
+        return False
+    if said in _POSTED or _DAY_POSTED.fullmatch(said):
+        return True
+    raise HanoiError(f"Under posted it has {quoted(cell)}. Write yes or a date, or else no or nothing.", example="yes")
 
 
 def _task(cells: Mapping[str, str]) -> Task:

@@ -9,7 +9,7 @@ from bot.core.members import member_of
 from bot.core.problems import OfferError
 from bot.core.replies import Interaction
 from bot.core.services import Services
-from bot.core.text import escaped, is_visible, listed
+from bot.core.text import is_visible
 from bot.errors import RefusalError
 from bot.features.challenges.triggers import AddToPlan
 from bot.features.schedule import plan_cards as cards
@@ -22,7 +22,6 @@ from bot.puzzles.preparing import prepare, question_in
 from bot.study.generator import Wanted, new_seed
 from bot.study.tasks import Task
 from solver.amounts import counted
-from solver.notation.text import quoted
 
 feature = Feature()
 
@@ -33,22 +32,44 @@ _LAST_PAGE = 99
 async def show(interaction: Interaction, services: Services, file: discord.Attachment | None = None) -> None:
     """See and change the puzzles that the coming days will get."""
     await replies.defer(interaction)
-    news = await _import(interaction, services, file) if file else ""
-    await reply_to_organiser(interaction, services, cards.listing(await _plan(interaction, services), 0, news))
+    if file:
+        card = await _import(interaction, services, file)
+    else:
+        card = cards.listing(await _plan(interaction, services), 0)
+    await reply_to_organiser(interaction, services, card)
 
 
-async def _import(interaction: Interaction, services: Services, file: discord.Attachment) -> str:
+async def _import(interaction: Interaction, services: Services, file: discord.Attachment) -> Card:
+    """Add a file's puzzles to the plan, or ask first if their words may be garbled."""
     if file.size > downloads.MAX_BYTES:
         raise RefusalError("That file is over the limit of 1 MB, which is far more than a plan needs.")
-    text = await downloads.text_of(interaction, services, file, "Save it as CSV, and send that.")
-    sheet, batch = await services.worker.run(interaction, read_sheet, text), new_seed()
+    content = await downloads.read(interaction, services, file, "Save it as CSV, and send that.")
+    sheet = await services.worker.run(interaction, read_sheet, content.text)
     rows = await _rows(interaction, services, sheet)
-    headings = listed([escaped(quoted(name)) for name in sheet.ignored], 300, ", ")
-    ignored = f" I do not use {'these columns' if sheet.ignored[1:] else 'this column'}: {headings}." * bool(headings)
-    if obstacle := await services.database.write(plan.add_rows, member_of(interaction), rows, batch, services.now()):
-        offer = [Button("Replace the plan", cards.ReplacePlan(batch))] * any(not row.was_posted for row in rows)
-        raise OfferError(f"I added nothing, because {obstacle}.{ignored}", [offer])
-    return f"I added {counted(len(rows), 'puzzle')} at the end. You score nothing on puzzles that you supply.{ignored}"
+    ignored = cards.unused_columns(sheet.ignored)
+    doubt = cards.guessed_words(content.encoding, rows) if content.is_a_guess else ""
+
+    batch = new_seed()
+    member = member_of(interaction)
+    obstacle = await services.database.write(plan.add_rows, member, rows, batch, services.now(), ask_first=bool(doubt))
+    if obstacle:
+        can_replace = any(not row.was_posted for row in rows)
+        offer = [Button("Replace the plan", cards.ReplacePlan(batch))] if can_replace else []
+        raise OfferError(f"I added nothing, because {obstacle}.{ignored}\n\n{doubt}".strip(), [offer])
+    if doubt:
+        return cards.confirming_words(batch, f"I have added nothing yet.{ignored}\n\n{doubt}")
+    return cards.listing(await _plan(interaction, services), 0, _added(len(rows)) + ignored)
+
+
+def _added(count: int) -> str:
+    return f"I added {counted(count, 'puzzle')} at the end. You score nothing on puzzles that you supply."
+
+
+@feature.on(cards.AddFile)
+async def _add_file(interaction: Interaction, services: Services, trigger: cards.AddFile) -> None:
+    await interaction.response.defer()
+    count = await services.database.write(plan.add_batch, member_of(interaction), trigger.batch)
+    await _show_plan(interaction, services, 0, _added(count))
 
 
 async def _rows(interaction: Interaction, services: Services, sheet: Sheet) -> list[PlanRow]:

@@ -103,6 +103,7 @@ RELEASED = {
     "share:0123456789abcdef:40:4": ("0123456789abcdef", 40, 4),
     "unhide:5": (5,),
     "plancourse": (),
+    "planfile:5": (5,),
     "planreplace:5": (5,),
     "planreplace:5:1": (5, True),
     "resign:5:1": (5, True),

@@ -40,18 +40,49 @@ def whole_term(connection: Connection, member: Member) -> list[Challenge]:
     return [*map(challenges.from_row, rows), *planned(connection, member.guild_id)]
 
 
-def add_rows(connection: Connection, member: Member, rows: Sequence[PlanRow], batch: int, now: datetime) -> str:
-    """Add every row of a file, or say why not. Then its rows wait as drafts, with `batch` as their seed.
+def add_rows(
+    connection: Connection,
+    member: Member,
+    rows: Sequence[PlanRow],
+    batch: int,
+    now: datetime,
+    *,
+    ask_first: bool = False,
+) -> str:
+    """Add every row of a file, or say why not.
 
+    In that case, and with `ask_first`, its rows wait as drafts, with `batch` as their seed.
     Whoever supplies a puzzle scores nothing on it.
     """
     guilds.lock_as_organiser(connection, member)
     if obstacle := why_not_added(rows, planned(connection, member.guild_id)):
         rows = [row for row in rows if not row.was_posted]
-    state = {"state": State.DRAFT, "due_at": now + challenges.DRAFT_LIFE} if obstacle else {"state": State.PLANNED}
+    state: dict[str, Any] = {"state": State.PLANNED}
+    if obstacle or ask_first:
+        state = {"state": State.DRAFT, "due_at": now + challenges.DRAFT_LIFE}
     for one in _insert_rows(connection, member, rows, batch, now, **state):
         challenges.make_friendly(connection, one.id, member.id)
     return obstacle
+
+
+def add_batch(connection: Connection, member: Member, batch: int) -> int:
+    """Add the drafts from a file at the end of the plan, and count them."""
+    guilds.lock_as_organiser(connection, member)
+    drafts = _drafts(connection, member, batch)
+    plan = planned(connection, member.guild_id)
+    for place, draft in enumerate(drafts, _last_place(connection, member) + 1):
+        check_plannable(draft.task, plan)  # the plan may have changed since the file was sent
+        challenges.change(connection, draft.id, place=place, state=State.PLANNED, due_at=None, seed=0)
+        plan.append(draft)
+    return len(drafts)
+
+
+def _drafts(connection: Connection, member: Member, batch: int) -> list[Challenge]:
+    """Give the rows of a file that wait for the organiser's decision."""
+    kept = select(tables.challenges).where(c.guild_id == member.guild_id, c.state == State.DRAFT, c.seed == batch)
+    if not (drafts := [challenges.from_row(row) for row in connection.execute(kept.order_by(c.place))]):
+        raise RefusalError("I have no rows left from that file. Send it again with `/hanoi-admin plan file:`.")
+    return drafts
 
 
 def add_course(connection: Connection, member: Member, rows: Sequence[PlanRow], now: datetime) -> int:
@@ -82,9 +113,7 @@ def _words(puzzle: PlanRow | Challenge) -> dict[str, Any]:
 def replacement(connection: Connection, member: Member, batch: int) -> tuple[list[Challenge], list[Challenge]]:
     """Give the drafts from a file, and the planned puzzles that are not among them."""
     guilds.lock_as_organiser(connection, member)
-    kept = select(tables.challenges).where(c.guild_id == member.guild_id, c.state == State.DRAFT, c.seed == batch)
-    if not (drafts := [challenges.from_row(row) for row in connection.execute(kept.order_by(c.place))]):
-        raise RefusalError("I have no rows left from that file. Send it again with `/hanoi-admin plan file:`.")
+    drafts = _drafts(connection, member, batch)
     tasks = {one.task for one in drafts}
     return drafts, [one for one in planned(connection, member.guild_id) if one.task not in tasks]
 
