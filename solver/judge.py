@@ -7,7 +7,7 @@ from solver.costs import Costs
 from solver.diagnosis import Diagnosis
 from solver.judging.command import Program
 from solver.judging.noticing import notice
-from solver.judging.trial import Result, diagnosed, smallest_failure, with_lone_move_read
+from solver.judging.trial import Result, diagnosed, seen_together, smallest_failure
 from solver.packs import Assignment, Exercise
 from solver.position import pairs_of
 from solver.puzzle import Puzzle
@@ -44,7 +44,7 @@ def judge_program(program: Program, progress: Callable[[Result], None] | None = 
     cases, smallest = program.assignment.cases, None
     for place, case in enumerate(cases):
         is_random = place >= len(cases) - program.assignment.random
-        if is_random and any(result.fault for result in with_lone_move_read(results)):
+        if is_random and any(result.fault for result in seen_together(results)):
             break
         results.append(result := program.on(case))
         if progress:
@@ -53,7 +53,7 @@ def judge_program(program: Program, progress: Callable[[Result], None] | None = 
             smallest = shrunk(program, result)
         if result.ran.stopped:
             break
-    results = with_lone_move_read(results)
+    results = seen_together(results)
     if advice := notice(program, results):
         return Report(results, Diagnosis(), advice)
     return Report(results, diagnosed(results), shrunk=smallest)

@@ -14,10 +14,13 @@ from solver.diagnosis.totals import diagnose_totals
 from solver.errors import HanoiError
 from solver.notation.crashes import crash_in
 from solver.notation.moves import Reading, read_list
+from solver.notation.text import quoted
 from solver.notation.totals import Total, read_total
 from solver.packs import Assignment, Case, Exercise
 from solver.plan import plan_for
 from solver.position import PEG_NAMES
+
+LOOP_RULE = "In a loop, the spare and the target must change places for an even number of discs, and only then."
 
 
 class Ran(NamedTuple):
@@ -102,11 +105,44 @@ def right_for_one_parity(results: Sequence[Result]) -> str:
 
 
 def ends_in_turn(right: str, wrong: str, peg: str) -> str:
-    rule = "In a loop, the spare and the target must change places for an even number of discs, and only then."
-    return f"It is right for {right} sizes, and ends on {peg} for {wrong} ones. {rule}"
+    return f"It is right for {right} sizes, and ends on {peg} for {wrong} ones. {LOOP_RULE}"
 
 
-def with_lone_move_read(results: list[Result]) -> list[Result]:
+def seen_together(results: list[Result]) -> list[Result]:
+    """Correct the results of one program by what its other outputs show."""
+    return _with_one_goal(_with_lone_move_read(results))
+
+
+def _with_one_goal(results: list[Result]) -> list[Result]:
+    """Match the program's own names to the pegs once, for all sizes.
+
+    One output alone is taken to end on the goal, wherever it ends. Where the outputs disagree, names in alphabetical
+    order are believed, and otherwise those of the first output that uses the most pegs.
+    """
+    matched = [result.reading for result in results if result.reading and result.reading.matched and not result.fault]
+    if not matched:
+        return results
+    most_pegs = max(len(reading.pegs_used) for reading in matched)
+    namings = [reading.names for reading in matched if len(reading.pegs_used) == most_pegs]
+    names = next((names for names in namings if list(names) == sorted(names)), namings[0])
+    return [_marked_with_names(result, names) for result in results]
+
+
+def _marked_with_names(result: Result, names: tuple[str, ...]) -> Result:
+    """Mark a passing result again, if it passed by taking another peg for the goal than these names do."""
+    reading = result.reading
+    if result.fault or reading is None or not reading.matched:
+        return result
+    goal = result.case.puzzle.goal.pegs[0]
+    if reading.names[goal] == names[goal] or any(reading.names[peg] not in names for peg in reading.pegs_used):
+        return result
+    reading = reading.renamed(names)
+    verdict = check(result.case.puzzle, reading.steps)
+    fault = f"{verdict.headline}. {verdict.details[0]} Other sizes end on {quoted(names[goal])}."
+    return result._replace(fault=fault, reading=reading, verdict=verdict)
+
+
+def _with_lone_move_read(results: list[Result]) -> list[Result]:
     """One move alone may not show which of its words are pegs. Three discs begin with the same move, and do."""
     by_size = {result.case.puzzle.discs: result for result in results if result.case.puzzle.is_classic_tower}
     one, three = by_size.get(1), by_size.get(3)

@@ -149,3 +149,20 @@ def test_each_submission_has_a_folder_of_its_own(tmp_path, monkeypatch):
     _, lines, _ = hanoi("judge", "moves", "--discs", "3", "--each", "subs/*.py", "--", sys.executable, "{file}")
     assert [line.split(".py: ")[1][:6] for line in lines[:3]] == ["Passed", "Passed", "Failed"]
     assert not (tmp_path / "moves.txt").exists()
+
+
+@pytest.mark.parametrize(
+    ("goal", "status", "said"),
+    [
+        ("2", 0, "Passed all"),
+        ("1", 0, "Passed all"),
+        ("2 if n % 2 else 1", 1, "right for odd sizes"),
+        ("1 if n % 2 else 2", 1, "right for even sizes"),
+        ("1 if n == 1 else 2", 1, "Other sizes end on 'Z'"),
+    ],
+)
+def test_pegs_with_other_names_have_one_goal_for_all_sizes(goal, status, said):
+    call = f'n = discs; g = {goal}; hanoi(n, "X", "XYZ"[g], "XZY"[g])'
+    found, report, _ = judged("moves", changed(MOVES, {'hanoi(discs, "A", "C", "B")': call}))
+    assert found == status
+    assert said in " ".join(report["text"])

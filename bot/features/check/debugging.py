@@ -1,5 +1,6 @@
 """`/hanoi debug`: a few inputs that lead to a program's bug, and the test files."""
 
+import zlib
 from dataclasses import replace
 
 import discord
@@ -10,7 +11,7 @@ from bot.core.feature import Feature
 from bot.core.forms import Form
 from bot.core.replies import Interaction
 from bot.core.services import Services
-from bot.core.text import block, brief
+from bot.core.text import block, brief, escaped
 from bot.errors import RefusalError
 from bot.features.check import cards, marking, rules
 from bot.features.check.rules import AFTER_THE_WRONG_PEG, SMALL_TOTALS, STAGES, mark_totals
@@ -21,7 +22,8 @@ from solver.check import Outcome
 from solver.diagnosis import Diagnosis
 from solver.diagnosis.parts import part_to_look_at, worked_out
 from solver.errors import CrashError, LoneNumberError
-from solver.judging.trial import ends_in_turn
+from solver.judging.trial import LOOP_RULE, ends_in_turn
+from solver.notation.text import quoted
 from solver.packs import PROBE, Exercise
 from solver.plan import plan_for
 from solver.puzzle import Puzzle
@@ -40,17 +42,18 @@ async def _start(interaction: Interaction, services: Services, trigger: Debug) -
     await debug(interaction, services, trigger.exercise)
 
 
-def _asking(exercise: Exercise, stage: int, title: str) -> Card:
+def _asking(exercise: Exercise, stage: int, title: str, goal: int | None = None) -> Card:
     puzzles, text, _ = STAGES[exercise][stage]
     inputs = "\n".join(block(exercise.input(puzzle).strip()) for puzzle in puzzles)
     then = "all that it printed" if len(puzzles) == 1 else f"the {len(puzzles)} totals in this order, one on each line"
-    buttons = Button("Paste output", Paste(exercise, stage), style=PRIMARY), Button("Test files", TestFiles(exercise))
-    return notice(f"{text}\n{inputs}\nThen paste {then}.", title, *buttons)
+    paste = Button("Paste output", Paste(exercise, stage, goal), style=PRIMARY)
+    return notice(f"{text}\n{inputs}\nThen paste {then}.", title, paste, Button("Test files", TestFiles(exercise)))
 
 
 @feature.on(Paste)
 async def _paste(interaction: Interaction, _services: Services, trigger: Paste) -> None:
-    await interaction.response.send_modal(forms.modal(forms.form(Pasted(trigger.exercise, trigger.stage))))
+    pasted = Pasted(trigger.exercise, trigger.stage, trigger.goal)
+    await interaction.response.send_modal(forms.modal(forms.form(pasted)))
 
 
 @feature.on(Pasted)
@@ -75,8 +78,11 @@ async def _moves(interaction: Interaction, services: Services, at: Pasted, typed
         total = await marking.total(interaction, services, typed.values["moves"], puzzles[0])
         return _asking(Exercise.count, 0, "Correct so far") if total.correct else cards.total(total, typed)
     if marked.verdict.outcome is Outcome.OPTIMAL and not marked.reading.crash:
+        _, spare, goal = marked.reading.names
+        if marked.reading.matched and at.goal == _checksum(spare):
+            return _ends_on_two_pegs(even=spare, odd=goal)
         if at.stage != AFTER_THE_WRONG_PEG:
-            return _onward(at)
+            return _onward(at, _checksum(goal) if marked.reading.matched else None)
         return notice(ends_in_turn("odd", "even", "B"), "Right for odd sizes only")
     if marked.verdict.flawless_to is not None and at.stage == 1:
         return notice(ends_in_turn("even", "odd", "B"), "Right for even sizes only")
@@ -84,6 +90,18 @@ async def _moves(interaction: Interaction, services: Services, at: Pasted, typed
     if marked.verdict.flawless_to is None or at.stage:
         return replace(card, rows=[*card.rows, [Button("Test files", TestFiles(at.exercise))]])
     return _followed_by(card, _asking(at.exercise, AFTER_THE_WRONG_PEG, "One more run"))
+
+
+def _checksum(name: str) -> int:
+    """Shorten a peg's name, which may be of any length, to fit a button's id."""
+    return zlib.crc32(name.encode(errors="replace"))
+
+
+def _ends_on_two_pegs(*, even: str, odd: str) -> Card:
+    """The names do not say which peg is the goal, so neither run can be called the wrong one."""
+    ends = f"With 4 discs the tower ends on {escaped(quoted(even))}, and with 3 discs on {escaped(quoted(odd))}."
+    text = f"{ends} It must end on the same peg for every size. {LOOP_RULE}"
+    return notice(text, "The tower ends on two different pegs")
 
 
 async def _totals(interaction: Interaction, services: Services, at: Pasted, typed: Form, puzzles: list[Puzzle]) -> Card:
@@ -119,9 +137,9 @@ def _followed_by(card: Card, asking: Card) -> Card:
     return replace(card, embeds=[*card.embeds, *asking.embeds], rows=[*asking.rows, *card.rows])
 
 
-def _onward(at: Pasted) -> Card:
+def _onward(at: Pasted, goal: int | None = None) -> Card:
     if (stage := STAGES[at.exercise][at.stage].next) is not None:
-        return _asking(at.exercise, stage, "Correct so far")
+        return _asking(at.exercise, stage, "Correct so far", goal)
     text = "Your program is right on every input that I asked for, with odd and even sizes. **Test files** has more."
     embed = discord.Embed(title="Correct", description=text, colour=GREEN)
     return Card([embed], [[Button("Test files", TestFiles(at.exercise))]])

@@ -59,10 +59,14 @@ class Debug(Trigger, name="debug"):
 
 
 class Paste(Trigger, name="paste"):
-    """`stage` is the place of the input among those that `/hanoi debug` gives for the exercise."""
+    """`stage` is the place of the input among those that `/hanoi debug` gives for the exercise.
+
+    `goal` is a checksum of the program's own name for the peg on which its last run ended, if it has its own names.
+    """
 
     exercise: Exercise
     stage: int
+    goal: int | None = None
 
 
 class Pasted(FormTrigger, name="pasted"):
@@ -70,6 +74,7 @@ class Pasted(FormTrigger, name="pasted"):
     boxes = MOVES_BOX._replace(label="Its output", example=""), FILE_BOX, FORMAT_BOX
     exercise: Exercise
     stage: int
+    goal: int | None = None  # as in `Paste`
 
 
 class TestFiles(Trigger, name="tests"):

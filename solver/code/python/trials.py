@@ -73,7 +73,7 @@ class Trial:
             found.append(self.on(puzzle, quick=False) if one.result.ran.timed_out else one)
             if found[-1].result.ran.stopped:
                 break
-        results = trial.with_lone_move_read([one.result for one in found])
+        results = trial.seen_together([one.result for one in found])
         return [one._replace(result=result) for one, result in zip(found, results, strict=True)]
 
     @property

@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 
 from solver.amounts import counted
 from solver.errors import MoveListError
-from solver.notation.moves.naming import DiscNumbers, Naming, disc_numbers, listed, namings
-from solver.notation.moves.reading import Aside, Proposal, Reading, by_rule, no_such_peg, rank
+from solver.notation.moves.naming import DiscNumbers, Naming, disc_numbers, namings
+from solver.notation.moves.reading import Aside, Proposal, Reading, by_rule, naming_clause, no_such_peg, rank
 from solver.position import PEG_NAMES, Step, arrow
 from solver.puzzle import Puzzle, Replay
 
@@ -174,8 +174,7 @@ def _reading(played: Played, puzzle: Puzzle, last_clauses: list[str]) -> Reading
     own = {peg: name for name, peg in reversed(pegs.items())}
     clauses = list(proposal.clauses)
     if any(name.upper() not in (PEG_NAMES[peg], str(peg + 1)) for name, peg in pegs.items()):
-        theirs, ours = ([names[peg] for peg in sorted(own)] for names in (own, PEG_NAMES))
-        clauses.append(f"read {listed(theirs)} as {listed(ours)}")
+        clauses.append(naming_clause(own))
     clauses += filter(None, [played.numbers.clause, *last_clauses])
     if skipped := proposal.account.skipped_lines:
         clauses.append(f"skipped {counted(skipped, 'line')} with no move in {'it' if skipped == 1 else 'them'}")

@@ -1,12 +1,13 @@
 """What a reader proposes, and what the chooser makes of it."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.errors import MoveListError
+from solver.notation.moves.naming import listed
 from solver.notation.text import quoted
-from solver.position import Step
+from solver.position import PEG_NAMES, Step
 
 _MOVE_OR_REMARK = "I can't tell whether that is a move or a remark. Remove it, or word it like the other moves."
 
@@ -90,6 +91,19 @@ class Reading:
     crash: str = ""  # what to say of the crash that the text reports
 
     @property
+    def pegs_used(self) -> set[int]:
+        return {peg for step in set(self.steps) for peg in (step.source, step.target)}
+
+    def renamed(self, names: tuple[str, ...]) -> "Reading":
+        """Return the same text as it reads when these are its names for pegs A, B and C."""
+        pegs = {peg: names.index(self.names[peg]) for peg in self.pegs_used}
+        steps = [Step(pegs[step.source], pegs[step.target], step.disc) for step in self.steps]
+        own = {peg: self.names[peg] for peg in pegs}
+        new = {peg: names[peg] for peg in pegs.values()}
+        clauses = tuple(naming_clause(new) if clause == naming_clause(own) else clause for clause in self.clauses)
+        return replace(self, steps=steps, names=names, matched=False, clauses=clauses)
+
+    @property
     def written_discs(self) -> list[int | None]:
         return [None if step.disc is None else step.disc - 1 + self.first_disc for step in self.steps]
 
@@ -102,6 +116,16 @@ class Reading:
             listed = len(self.steps)
             sentences.append(f"Your output gives the number of moves as {self.count:,}, but it lists {listed:,}.")
         return " ".join(filter(None, sentences))
+
+
+def naming_clause(names: Mapping[int, str]) -> str:
+    """Finish the sentence "I …" with the text's own name for each peg.
+
+    >>> naming_clause({2: "R", 0: "L"})
+    'read L and R as A and C'
+    """
+    pegs = sorted(names)
+    return f"read {listed([names[peg] for peg in pegs])} as {listed([PEG_NAMES[peg] for peg in pegs])}"
 
 
 def unreadable(move: int, line: int, text: str, why: str = "Each move needs two pegs: from and to.") -> MoveListError:

@@ -127,6 +127,20 @@ async def test_a_program_passes_only_after_an_odd_and_an_even_size(world, goal, 
     assert "outermost" not in "".join(reply.text for reply in replies)
 
 
+@pytest.mark.parametrize(
+    ("goal", "said"),
+    [
+        ("2", "right on every input"),
+        ("1", "right on every input"),
+        ("2 if n % 2 else 1", "With 4 discs the tower ends on 'Y', and with 3 discs on 'Z'"),
+        ("1 if n % 2 else 2", "With 4 discs the tower ends on 'Z', and with 3 discs on 'Y'"),
+    ],
+)
+async def test_pegs_with_other_names_have_one_goal_for_both_sizes(world, goal, said):
+    source = MOVES.replace('hanoi(discs, "A", "C", "B")', f'n = discs; g = {goal}; hanoi(n, "X", "XYZ"[g], "XZY"[g])')
+    assert said in (await debugged(world, "moves", source))[-1].text
+
+
 BUGGY = """
 #include <bits/stdc++.h>
 long long c[3][3], memo[50][3][3], rows[2][3][3];
