@@ -110,6 +110,8 @@ def _proposals(text: str, puzzle: Puzzle) -> Iterator[Proposal]:
     listing = repeated.find(positions.blanked(text, pictures), puzzle)
     if pictures and not (listing and listing.has_a_move_between(len(pictures))):
         return positions.propose(text, pictures, puzzle)
+    if (listing is None or listing.has_only_numbers) and positions.lists_only_towers(text, puzzle):
+        raise MoveListError("That shows the discs of whole towers, and I need the moves from one to the other.")
     if (listing is None or listing.could_be_bare_numbers) and (run := numbers.find(text, listing is not None)):
         return numbers.propose(run, listing, puzzle)
     if listing is None:

@@ -52,6 +52,11 @@ class Columns:
             return len(self._named_slots) > 2
         return not words.VIA.isdisjoint(self.labels) and self._from_and_to(range(len(self.cells))) is not None
 
+    @property
+    def has_headings(self) -> bool:
+        """Say whether the labels come from a line above the rows, which names from and to."""
+        return self.labels != self.template.labels
+
     def counts(self, slot: int) -> bool:
         """Say whether a column goes up or down from row to row, as a counter does."""
         cells = self.cells[slot]
@@ -118,7 +123,10 @@ class Columns:
         is_one_typed_move = template.is_typed and len(self.rows) == 1
         is_one_word_twice = len({*self.cells[slots[0]], *self.cells[slots[1]]}) == 1 and not is_one_typed_move
         has_lost_a_peg = len(link) > 1 and link[-1] in ",;" and link[-2] in words.LINKS and link[0] != link[-1]
-        return [] if is_one_word_twice or has_lost_a_peg else [Ends(*template.directed(*slots))]
+        if is_one_word_twice or has_lost_a_peg:
+            return []
+        by_headings = self._from_and_to(slots, words.FROM) if self.has_headings else None
+        return [by_headings or Ends(*template.directed(*slots))]
 
     def _disc_and_peg(self) -> list[Ends]:
         """`disc 1 to C`, perhaps after a counter."""
@@ -138,7 +146,7 @@ class Columns:
 
     def _by_number(self) -> list[Ends]:
         template, every = self.template, range(len(self.cells))
-        if marked := self._from_and_to(every):
+        if marked := self._from_and_to(every, words.FROM if self.has_headings else words.ENGLISH_FROM):
             return [marked]
         links = sum(bool(words.LINKS.intersection(gap)) for gap in template.gaps[1:-1])
         is_a_table = not template.words and not links and len(every) > 3 and not any(map(self.counts, every))

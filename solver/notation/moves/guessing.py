@@ -9,12 +9,14 @@ from solver.notation.moves.symbols import number_in
 
 _MOST_FIELDS = 7  # in a move: a time, a counter, a disc and three pegs
 _LONGEST_MOVE = 24  # symbols; a longer line also holds other text
+_BETWEEN_CELLS = (",", ";", "|")
 _IN_ANY_MOVE = words.TYPED.difference(*words.ROLES) | words.VIA  # "Source: A, Target: C" may be a heading
 
 
 def guess_in(page: Page, selection: Selection) -> Guess | None:
     rules = {
         has_unknown_words: "I don't know its words, so I can't be sure which peg is the source.",
+        has_unknown_headings: "I can't match its headings to its columns, so I can't be sure which is the source.",
         has_fields_to_choose: "I can't be sure which of its fields are the two pegs.",
         has_doubtful_names: "I can't be sure which of its words are pegs.",
         has_several_wordings: "I can't be sure that all those lines are moves.",
@@ -33,9 +35,31 @@ def has_unknown_words(_page: Page, selection: Selection) -> bool:
     return not main.states_direction and not main.template.is_typed and has_words_between
 
 
+def has_unknown_headings(page: Page, selection: Selection) -> bool:
+    """The line above a table was not understood, and may put the target's column before the source's.
+
+    >>> refused_by("ziel,quelle\\nC,A\\nB,A\\nB,C")
+    'has_unknown_headings'
+    """
+    main = selection.wordings[0]
+    first = main.places[0]
+    if first == 0 or main.states_direction or main.template.words:
+        return False
+    above = page.template(page.shapes[first - 1])
+    if above.slots:
+        return False
+    headings = [part for part in above.gaps[0] if part.isalpha()]
+    ends = [heading for heading in headings if heading in words.TO | words.FROM]
+    if not words.FROM.isdisjoint(ends) and not words.TO.isdisjoint(ends):
+        return ends[0] in words.TO
+    marks_above = [part for part in above.gaps[0] if part in _BETWEEN_CELLS]
+    marks_in_a_row = [part for gap in main.template.gaps for part in gap if part in _BETWEEN_CELLS]
+    return bool(marks_above) and marks_above == marks_in_a_row
+
+
 def has_fields_to_choose(page: Page, selection: Selection) -> bool:
     """
-    >>> refused_by("[] [] [3, 2, 1]")
+    >>> refused_by("[] [] [3, 1, 2]")
     'has_fields_to_choose'
     """
     main = selection.wordings[0]

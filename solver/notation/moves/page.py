@@ -49,8 +49,7 @@ class Wording:
     def states_direction(self) -> bool:
         """Say whether a word, an arrow or a table's heading says which peg is the source."""
         source, target, _ = self.ends
-        has_headings = self.columns.labels != self.template.labels
-        return source is None or bool(self.template.direction(source, target)) or has_headings
+        return source is None or bool(self.template.direction(source, target)) or self.columns.has_headings
 
     @property
     def has_one_peg(self) -> bool:
@@ -152,7 +151,7 @@ class Page:
     def _headings(self, first: int, template: Template) -> list[str] | None:
         above = self.template(self.shapes[first - 1]) if first else template
         names = [part for part in above.gaps[0] if part.isalpha() and part not in words.PEG_NOUNS | words.IDLE]
-        named = words.TO.intersection(names) and words.ENGLISH_FROM.intersection(names)
+        named = words.TO.intersection(names) and words.FROM.intersection(names)
         return names if named and not above.slots and not template.words and len(names) == len(template.slots) else None
 
     def _records_of(self, line: str) -> list[str]:

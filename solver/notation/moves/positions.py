@@ -25,7 +25,12 @@ _STACKS = [
 _LABELLED = re.compile(rf"\b(?P<label>[^\W\d]{{2,20}}+(?: ?[0-9])?)[\"']? ?[:=] ?[\[({{]?{_DISCS}(?P<peg>)")
 _WORDLESS_LINE = re.compile(r"^(?:[^\w\n]|[0-9_XOo])++$", re.MULTILINE)
 _PEGS_ALONE = re.compile(r"^[ \t(\[]*+(?:[0-3ABC][ ,]*+)++[ \t)\]]*+$", re.MULTILINE)
+_ROW_OF_LABELS = re.compile(  # A B C, or Peg 1 Peg 2 Peg 3
+    rf"^[^\w\n→]*+(?:{_NOUN}?a|{_NOUN}1)[^\w\n→]++(?:{_NOUN}?b|{_NOUN}2)[^\w\n→]++(?:{_NOUN}?c|{_NOUN}3)[^\w\n]*+$",
+    re.IGNORECASE | re.MULTILINE,
+)
 _POLES = ("|", "||", "!", "0", ".", ":")
+_MOST_TOWERS = 4  # before and after; `1 2 3` on more lines than this is a row of labels
 _SAMPLE = 2000  # characters in which the first positions are looked for
 
 
@@ -50,14 +55,35 @@ def find(text: str, puzzle: Puzzle) -> list[Snapshot]:
 
 
 def blanked(text: str, found: list[Snapshot]) -> str:
-    """Return the text with its positions blanked, and its lines as they were."""
+    """Return the text with its positions and the labels of their pegs blanked, and its lines as they were."""
     parts: list[str] = []
     done = 0
     for pegs, start, end, _ in found:
         if pegs:
             parts += text[done:start], " " + "\n" * text.count("\n", start, end)
             done = end
-    return "".join([*parts, text[done:]])
+    rest = "".join([*parts, text[done:]])
+    if not found:
+        return rest
+    without_labels, rows_of_labels = _ROW_OF_LABELS.subn(" ", rest)
+    return without_labels if rows_of_labels >= len(found) else rest
+
+
+def lists_only_towers(text: str, puzzle: Puzzle) -> bool:
+    """Say whether the numbers in a text are only whole towers, as where a program prints its pegs before and after.
+
+    >>> lists_only_towers("[3, 2, 1]\\n[] [] [3, 2, 1]", Puzzle.read(3))
+    True
+    """
+    discs = puzzle.discs
+    could_be_a_move = "→" in text or discs == 1 or (discs == 2 and "[]" not in text)
+    if could_be_a_move or len(text) > _SAMPLE + 20 * discs:
+        return False
+    upwards = [f"<{disc}>" for disc in range(1, discs + 1)]
+    numbers = "".join(f"<{number}>" for number in re.findall("[0-9]+", text))
+    rest, towers = re.subn(f"{''.join(upwards)}|{''.join(reversed(upwards))}", "", numbers)
+    harmless = {0, discs, 2**discs - 1}  # padding, the size, and the count of moves
+    return 0 < towers <= _MOST_TOWERS and set(re.findall("[0-9]+", rest)) <= set(map(str, harmless))
 
 
 def propose(text: str, found: list[Snapshot], puzzle: Puzzle) -> Iterator[Proposal]:

@@ -41,6 +41,11 @@ class Listing(NamedTuple):
         is_wide = self.page.alphabet.peg == NUMBER and not main.template.words and len(main.template.slots) > 3
         return not main.is_linked and (len(main.places) < ENOUGH or is_wide)
 
+    @property
+    def has_only_numbers(self) -> bool:
+        """Say whether its pegs would be numbers, with no word or arrow to link them."""
+        return self.page.alphabet.peg == NUMBER and not self.main.is_linked
+
     def has_a_move_between(self, pictures: int) -> bool:
         return (self.main.is_linked or self.main.varies) and 2 * len(self.main.places) >= min(pictures - 1, 2 * ENOUGH)
 
