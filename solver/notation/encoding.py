@@ -11,8 +11,8 @@ class Decoded(NamedTuple):
 
     @property
     def is_a_guess(self) -> bool:
-        """Say whether some letters may be wrong. Only Unicode leaves no doubt about those outside ASCII."""
-        is_unicode = self.encoding.lower().startswith("utf")
+        """Say whether some letters may be wrong. Only undamaged Unicode leaves no doubt about those outside ASCII."""
+        is_unicode = self.encoding.lower().startswith("utf") and "\N{REPLACEMENT CHARACTER}" not in self.text
         return not (is_unicode or self.text.isascii())
 
 

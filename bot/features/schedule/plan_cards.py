@@ -132,7 +132,7 @@ def guessed_words(encoding: str, rows: Sequence[PlanRow]) -> str:
             lines.append(f"- Row {row.number}: {escaped('; '.join(doubtful))}")
     if not lines:
         return ""
-    guess = f"That file is not in Unicode, so I had to guess its encoding. As **{encoding}**, it reads:"
+    guess = f"That file is not valid Unicode, so I had to guess its encoding. As **{encoding}**, it reads:"
     advice = "If a letter is wrong, save the file as **CSV UTF-8** and send it again."
     return "\n".join([guess, listed(lines, 2500, "\n"), "", advice])
 

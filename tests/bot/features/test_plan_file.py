@@ -71,3 +71,7 @@ async def test_the_guess_is_shown_before_a_file_replaces_the_plan(world):
 )
 async def test_a_file_whose_words_are_certain_is_added_at_once(world, data):
     assert "I added 2 puzzles" in (await send(world, data)).text
+
+
+async def test_a_unicode_file_that_ends_in_half_a_letter_is_asked_about(world):
+    assert "Add them" in (await send(world, "discs,title\n3,Hanoï Señor\n4,Été".encode()[:-1])).buttons
