@@ -2,8 +2,11 @@
 
 import re
 from decimal import Decimal
+from functools import partial
+from itertools import takewhile
 
 from solver.errors import NumberError
+from solver.notation.sums import is_number, no_part, work_out
 from solver.notation.text import clean, quoted
 
 _MAX_DIGITS = 1_000
@@ -13,8 +16,27 @@ _GROUPED = re.compile(r"([1-9][0-9]{0,2}(?P<mark>[,.' _])[0-9]{3}(?:(?P=mark)[0-
 _LAKH = re.compile(r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+(?:e[+-]?[0-9]+)?")
 _ONE_MARK = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_WORDS_BEFORE = re.compile(r"^(?:[^\W\d]++\b|[ #:=*\"'])*+")
-_WORDS_AFTER = re.compile(r"(?:st|nd|rd|th)?\*{0,4}(?: (?:moves?|dis[ck]s?|steps?|(?:in )?total))?[.!*\"']{0,4}$")
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+")
+_ON_THE_LINE = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
+_TOKEN = re.compile(
+    r"0x[0-9a-f]++"  # not zero times something
+    r"|(?:[0-9]++(?:[.,'_][0-9]++| [0-9]{3}(?![0-9]))*+|\.[0-9]++)(?:e[+-]?[0-9]++)?"
+    r"|[^\W\d_]++(?:'s)?|\*\*|\.{2,}+|\n|\S"
+)
+_DASH_OR_MINUS = re.compile(r"[^0-9(\[{]*?- ")
+_WRAPPERS = ("**", "*", "_", "|", '"', "'")
+_MARKS_BEFORE = frozenset(":=#,$€£\n")
+_MARKS_AFTER = frozenset(".!?,;$€£\n")
+
+# The words that a label or a unit is made of. None of them changes a number.
+_TOTAL_WORDS = (
+    "a all altogether ans answer are be best cheapest cost costs dollars euros fewest final get got i in is it it's "
+    "its least lowest min minimal minimum move moves my need needed needs number of optimal output points price "
+    "required result so solution solved step steps takes the think total units would"
+)
+_OTHER_COUNT_WORDS = "disc discs disk disks rings peg pegs n go to st nd rd th"
+TOTAL_WORDS = frozenset(_TOTAL_WORDS.split())
+_COUNT_WORDS = TOTAL_WORDS.union(_OTHER_COUNT_WORDS.split())
 
 
 def read_number(text: str, *, whole: bool = False) -> Decimal:
@@ -48,10 +70,33 @@ def read_number(text: str, *, whole: bool = False) -> Decimal:
     raise NumberError(f"{quoted(text)} is not a number.")
 
 
-def read_lone_number(text: str, *, whole: bool) -> Decimal:
-    """Read a box that holds one number, perhaps with words around it: `move #1,000`, `it costs 12.`"""
-    text = " ".join(clean(text).split())
-    return read_number(_WORDS_AFTER.sub("", _WORDS_BEFORE.sub("", text)) or text, whole=whole)
+def read_lone_number(text: str, *, whole: bool, words: frozenset[str] = _COUNT_WORDS) -> Decimal:
+    """Read a box that holds one number or sum. A label before it, or a unit after it, may use only `words`.
+
+    >>> read_lone_number("move #1,000", whole=True), read_lone_number("It costs 2 × 5 + 2.", whole=True)
+    (Decimal('1000'), Decimal('12'))
+    """
+    raised = _SUPERSCRIPT.sub(lambda power: f"^({power[0].translate(_ON_THE_LINE)})", text)
+    plain = re.sub(r"[^\S\n]+", " ", clean(raised)).lower()
+    tokens = _TOKEN.findall(plain)
+    if not any(map(is_number, tokens)):
+        raise NumberError(f"{quoted(text)} is not a number.")
+    tokens = _without_label_and_unit(tokens, words)
+    if tokens[0] == "-" and _DASH_OR_MINUS.match(plain):
+        raise NumberError("I can't tell whether '-' is a dash or a minus sign. Remove it, or the space after it.")
+    if len(tokens) == 1 or (len(tokens) == 2 and tokens[0] == "-"):
+        return read_number("".join(tokens), whole=whole)
+    return work_out(tokens, partial(read_number, whole=whole))
+
+
+def _without_label_and_unit(tokens: list[str], words: frozenset[str]) -> list[str]:
+    """Return the tokens of the sum. Quotes and emphasis around it must come in pairs, as a lone star multiplies."""
+    label = list(takewhile(words.union(_MARKS_BEFORE, _WRAPPERS).__contains__, tokens))
+    unit = list(takewhile(words.union(_MARKS_AFTER, _WRAPPERS).__contains__, reversed(tokens)))
+    for mark in _WRAPPERS:
+        if (label + unit).count(mark) % 2:
+            raise no_part(mark)
+    return tokens[len(label) : len(tokens) - len(unit)]
 
 
 def read_count(text: str, *, example: str | None = None) -> int:

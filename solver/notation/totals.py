@@ -1,4 +1,4 @@
-"""The total that a program printed or a person typed, among any prompts, echoes and timings."""
+"""The total that a program printed, among any prompts, echoes and timings."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solver.errors import CrashError, NumberError
 from solver.notation.crashes import crash_in
-from solver.notation.numbers import read_lone_number
+from solver.notation.numbers import read_number
 from solver.notation.text import clean, quoted
 from solver.puzzle import Puzzle
 
@@ -28,6 +28,8 @@ _ABOUT_COST = re.compile(r"cost|price|coût|kosten|стоимость|花费|代
 _ABOUT_MOVES = re.compile(r"moves|steps", re.IGNORECASE)
 _WORD_AFTER = re.compile(r" ?[^\W\d]{0,20}+")
 _ABOUT_DISCS = re.compile(r"dis[ck]s?\W{0,4}$|\bn\W{0,4}$", re.IGNORECASE)
+_WORDS_BEFORE = re.compile(r"^(?:[^\W\d]++\b|[ #:=*\"'])*+")
+_WORDS_AFTER = re.compile(r"(?:st|nd|rd|th)?\*{0,4}(?: (?:moves?|dis[ck]s?|steps?|(?:in )?total))?[.!*\"']{0,4}$")
 
 
 class Total(NamedTuple):
@@ -120,7 +122,13 @@ def _candidates(text: str, *, whole: bool) -> Iterator[_Candidate]:
 
 
 def _total(text: str, *, whole: bool) -> Total:
-    value = read_lone_number(text, whole=whole)
+    text = " ".join(text.split())
+    number = _WORDS_AFTER.sub("", _WORDS_BEFORE.sub("", text))
+    return as_total(read_number(number or text, whole=whole), text)
+
+
+def as_total(value: Decimal, text: str) -> Total:
+    """Return the number that was read from a text, with the digits that the text shows of it."""
     if abs(value.adjusted()) > _MOST_DIGITS:
         raise NumberError(f"{quoted(text)} has too many digits.")
     if not re.search("[0-9][eE][-+]?[0-9]", text):
