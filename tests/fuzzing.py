@@ -8,6 +8,7 @@ from bot.features.schedule.rules import read_days, read_time
 from bot.features.schedule.zones import read_zone
 from solver import Costs
 from solver.limits import MAX_MATRIX_TEXT, MAX_MOVES_TEXT, MAX_POSITION_TEXT
+from solver.notation.answers import read_route_to_check, read_total_to_check
 from solver.notation.moves import read_list
 from solver.notation.numbers import read_count
 from solver.notation.positions import discs_in, read_position
@@ -27,6 +28,12 @@ PARSERS = {
     "moves": (partial(read_list, puzzle=Puzzle.read(3)), MAX_MOVES_TEXT, _COMMON + _PEGS + _MOVES * 2),
     "number": (read_count, MAX_MOVES_TEXT, [*_COMMON, "moves", "th", "999", "2^"]),
     "total": (partial(read_total, puzzle=Puzzle.read(3)), MAX_MOVES_TEXT, [*_COMMON, " is ", "e+", "999", "2^"]),
+    "typed route": (partial(read_route_to_check, puzzle=Puzzle.read(3)), MAX_MOVES_TEXT, _COMMON + _PEGS + _MOVES),
+    "typed total": (
+        partial(read_total_to_check, puzzle=Puzzle.read(3)),
+        MAX_MOVES_TEXT,
+        [*_COMMON, "cost ", "9^"],
+    ),
     "time": (read_time, 80, [*_COMMON, "am", "p.m.", "noon", "h"]),
     "days": (read_days, 80, [*_COMMON, "mon", "every", " to ", "weekends"]),
     "zone": (read_zone, 80, [*_COMMON, "Europe/", "gmt", "utc", "berlin"]),

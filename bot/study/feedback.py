@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from bot.study.course import READING_A_MATRIX
 from bot.study.kinds import KINDS
-from bot.study.marks import Grade, moves_played
+from bot.study.marks import Grade, moves_played, steps_in
 from bot.study.tasks import Kind, Task
 from solver.bugs import Bug
 from solver.check import check
-from solver.notation.moves import read_moves
 
 _SLIPS = {  # each completes "That is what you get if"
     Bug.NO_DETOUR: "every disc goes direct. Add up the detour too, and take the lower",
@@ -44,7 +43,7 @@ def feedback(task: Task, grade: Grade, answer: str) -> Feedback:
     if grade is Grade.UNFINISHED:
         lines.append(kind.describe(task, answer))
     if grade is Grade.OVER_PAR and not moves_played(answer):
-        lines += check(puzzle, read_moves(answer, puzzle)).details
+        lines += check(puzzle, steps_in(answer)).details
     if mistakes == [Bug.NO_DETOUR]:
         lines.append("Yours has the fewest moves, but here a detour through the spare peg costs less.")
     elif mistakes:

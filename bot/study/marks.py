@@ -28,7 +28,7 @@ class Grade(StrEnum):
 class Mark:
     """`answer` is in one standard form, so that equal answers can be counted.
 
-    `note` says why a move is illegal, and how the answer was read where that was not obvious.
+    `note` says why a move is illegal, and what was read.
     """
 
     grade: Grade
@@ -42,8 +42,12 @@ class Mark:
         return (grade, answer) == (self.grade, self.answer) and not moves_played(answer)
 
 
-def compared(answer: str, solution: str) -> Mark:
-    return Mark(Grade.CORRECT, answer, Fraction(1)) if answer == solution else Mark(Grade.WRONG, answer)
+def compared(answer: str, solution: str, *, shown: str) -> Mark:
+    """Mark an answer that is right or wrong as a whole. `shown` is the answer as the verdict words it."""
+    note = f"I read your answer as {shown}."
+    if answer == solution:
+        return Mark(Grade.CORRECT, answer, Fraction(1), note)
+    return Mark(Grade.WRONG, answer, note=note)
 
 
 def finished(route: str, cost: int, par: int, note: str = "") -> Mark:

@@ -11,9 +11,8 @@ from solver.cli.streams import read_input
 from solver.code import review_instead_of_marking
 from solver.diagnosis import Diagnosis, diagnose_moves, diagnose_totals
 from solver.errors import CrashError, FormatError, LoneNumberError, MoveListError
-from solver.notation.moves import read_list
+from solver.notation.answers import read_route_to_check, read_total_to_check
 from solver.notation.source import is_source_code
-from solver.notation.totals import read_total
 from solver.plan import plan_for
 
 STATUSES = {Outcome.OPTIMAL: 0, Outcome.SOLVED: 1, Outcome.UNFINISHED: 3, Outcome.ILLEGAL: 4}
@@ -27,13 +26,13 @@ def check_output(args: argparse.Namespace) -> int:
     if is_source_code(text):
         return reviewing.show(reviewing.within_limits(review_instead_of_marking, text, puzzle), "-", as_json=args.json)
     if args.answer is not None:
-        said, right = read_total(text, puzzle), plan_for(puzzle).cost
+        said, right = read_total_to_check(text, puzzle), plan_for(puzzle).cost
         correct = said.value == right
         line = f"Correct: {grouped(right)}" if correct else f"Wrong: {grouped(said.value)} is not the answer"
         _say(args, "Correct" if correct else "Wrong", [line], diagnose_totals([(puzzle, said)]), expected=plain(right))
         return int(not correct)
     try:
-        reading = read_list(text, puzzle, args.format)
+        reading = read_route_to_check(text, puzzle, args.format)
     except CrashError as error:
         raise CrashError(f"{error} {_TRY_REVIEW}") from None
     except LoneNumberError as error:

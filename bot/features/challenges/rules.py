@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.study import kinds
-from bot.study.kinds import KINDS
-from bot.study.marks import ATTEMPTS, Grade, Mark, finished, moves_played, points
+from bot.study.marks import ATTEMPTS, Grade, Mark, finished, moves_played, points, steps_in
 from bot.study.members import Member
 from bot.study.tasks import Difficulty, Task
 from solver import Move, Plan, Position
@@ -280,7 +279,7 @@ def cost_of(task: Task, attempt: Attempt) -> int:
         return attempt.cost
     if moves := moves_played(attempt.answer):  # only its length is known, so take each move to be the dearest
         return moves * max(task.puzzle.price(1, *pair) for pair in PAIRS)
-    return KINDS[task.kind].mark(task, attempt.answer).cost or 0
+    return task.puzzle.replay(steps_in(attempt.answer)).cost
 
 
 def decided(duel: Challenge, attempts: Sequence[Attempt]) -> Duel | None:

@@ -90,7 +90,7 @@ async def _moves(interaction: Interaction, services: Services, typed: Form, file
     puzzle, typed = await _puzzle(interaction, services, typed)
     typed = await marking.output_of(interaction, services, typed, file)
     if not await marking.reviewed_instead(interaction, services, typed.values["moves"], file, puzzle):
-        marked = await marking.moves(interaction, services, typed, puzzle)
+        marked = await marking.moves(interaction, services, typed, puzzle, may_be_typed=file is None)
         await replies.send(interaction, cards.moves(marked, typed), private=True)
 
 
@@ -100,7 +100,7 @@ async def _total(interaction: Interaction, services: Services, trigger: CheckTot
     await replies.defer(interaction)
     if await marking.reviewed_instead(interaction, services, typed.get("total") or "", None, puzzle):
         return
-    marked = await marking.total(interaction, services, typed.get("total") or "", puzzle)
+    marked = await marking.total(interaction, services, typed.get("total") or "", puzzle, may_be_typed=True)
     await replies.send(interaction, cards.total(marked, typed), private=True)
 
 

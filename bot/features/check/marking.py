@@ -40,10 +40,14 @@ async def reviewed_instead(
     return is_code
 
 
-async def moves(interaction: Interaction, services: Services, typed: Form, puzzle: Puzzle) -> rules.MarkedMoves:
+async def moves(
+    interaction: Interaction, services: Services, typed: Form, puzzle: Puzzle, *, may_be_typed: bool = False
+) -> rules.MarkedMoves:
     text = typed.get("moves") or ""
     try:
-        marked = await services.worker.run(interaction, rules.mark_moves, text, puzzle, typed.get("format"))
+        marked = await services.worker.run(
+            interaction, rules.mark_moves, text, puzzle, typed.get("format"), may_be_typed
+        )
     except CrashError as error:
         raise cards.crash_refusal(error) from None
     except (FormatError, LoneNumberError):
@@ -60,7 +64,9 @@ def offering_a_format(error: MoveListError) -> MoveListError:
     return MoveListError(f"{error} {way_out}", example=FormatError.example)
 
 
-async def total(interaction: Interaction, services: Services, text: str, puzzle: Puzzle) -> rules.MarkedTotal:
+async def total(
+    interaction: Interaction, services: Services, text: str, puzzle: Puzzle, *, may_be_typed: bool = False
+) -> rules.MarkedTotal:
     if crash := crash_in(text):
         raise cards.crash_refusal(CrashError(crash))
-    return await services.worker.run(interaction, rules.mark_total, text, puzzle)
+    return await services.worker.run(interaction, rules.mark_total, text, puzzle, may_be_typed)

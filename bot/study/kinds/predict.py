@@ -56,7 +56,9 @@ class PredictKind(TaskKind):
         return f"Take the one shortest route to {aim(task.puzzle)}. Where is each disc **after move {task.step}**?"
 
     def mark(self, task: Task, text: str) -> Mark:
-        return compared(str(read_position(text, task.puzzle.discs, task.puzzle.pegs)), self.solution(task))
+        position = read_position(text, task.puzzle.discs, task.puzzle.pegs)
+        shown = f"every disc on {position}" if position.is_tower else str(position)
+        return compared(str(position), self.solution(task), shown=shown)
 
     def solution(self, task: Task) -> str:
         return str(plan_for(task.puzzle).position(task.step))

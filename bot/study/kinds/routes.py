@@ -10,7 +10,8 @@ from bot.study.tasks import Difficulty, Kind, Task
 from solver.check import Outcome, check, measure, over_par
 from solver.diagnosis.findings import Diagnosis
 from solver.diagnosis.moves import diagnose_moves
-from solver.notation.moves import read_list
+from solver.notation.answers import as_read, read_typed_route
+from solver.notation.moves import Reading
 from solver.plan import Plan, plan_for
 
 _PRICED_DISCS = {Difficulty.easy: (3,), Difficulty.medium: (3, 4), Difficulty.hard: (4,)}
@@ -23,13 +24,15 @@ class _RouteKind(TaskKind):
     format, example, playable = "Each move as from and to, such as: AC AB CB", "AC AB CB …", True
 
     def mark(self, task: Task, text: str) -> Mark:
-        reading = read_list(text, task.puzzle, one_run=True)
-        verdict, route = check(task.puzzle, reading.steps, trace=False), spelled(step[:2] for step in reading.steps)
+        reading = read_typed_route(text, task.puzzle)
+        verdict = check(task.puzzle, reading.steps, trace=False)
+        route = spelled((step.source, step.target) for step in reading.steps)
+        note = f"I read {as_read(reading.steps)}. {reading.note}".strip()
         if verdict.outcome is Outcome.ILLEGAL:
-            return Mark(Grade.ILLEGAL, route, note=f"Move {verdict.moves + 1}, {verdict.fault} {reading.note}".strip())
+            return Mark(Grade.ILLEGAL, route, note=f"Move {verdict.moves + 1}, {verdict.fault}\n{note}")
         if verdict.outcome is Outcome.UNFINISHED:
-            return Mark(Grade.UNFINISHED, route, note=reading.note)
-        return finished(route, verdict.cost, verdict.par, reading.note)
+            return Mark(Grade.UNFINISHED, route, note=note)
+        return finished(route, verdict.cost, verdict.par, note)
 
     def solution(self, task: Task) -> str:
         return spelled(move[1:] for move in plan_for(task.puzzle).moves())
@@ -51,7 +54,7 @@ class _RouteKind(TaskKind):
     def diagnose(self, task: Task, answer: str) -> Diagnosis:
         if moves_played(answer) or not task.puzzle.is_tower:
             return Diagnosis()
-        return diagnose_moves([(task.puzzle, read_list(answer, task.puzzle))])
+        return diagnose_moves([(task.puzzle, Reading(steps_in(answer)))])
 
 
 class ShortestKind(_RouteKind):

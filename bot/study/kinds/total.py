@@ -11,6 +11,7 @@ from solver.amounts import counted, grouped, places_in, plain, scale, unscale
 from solver.diagnosis import Diagnosis, diagnose_totals
 from solver.errors import NumberError
 from solver.notation import totals
+from solver.notation.answers import read_typed_total
 from solver.notation.text import quoted
 from solver.plan import Plan, plan_for
 from solver.position import PAIRS, arrow
@@ -22,7 +23,7 @@ _LADDER = (1, 2, 3, 4, 5, 6, 8, 10)  # discs
 
 
 class TotalKind(TaskKind):
-    name, format, example = Kind.total, "One number. Separators are fine", "12,345"
+    name, format, example = Kind.total, "One number or sum. Separators are fine", "12,345"
     levels = len(_LADDER)
 
     def practise(self, level: int, seed: int) -> Task:
@@ -61,10 +62,13 @@ class TotalKind(TaskKind):
         return f"What is the **{measured}** to {aim(task.puzzle)}? Answer with just the number."
 
     def mark(self, task: Task, text: str) -> Mark:
-        number = totals.read_total(text, task.puzzle).value
+        number = read_typed_total(text, task.puzzle)
         if number.adjusted() > 100 or (places := places_in(number)) > 100:
             raise NumberError(f"{quoted(text)} has too many digits.")
-        return compared(plain(unscale(scale(number, places), places)), self.solution(task))
+        said = unscale(scale(number, places), places)
+        if not task.puzzle.places and number != number.to_integral_value():
+            raise NumberError(f"I read that as {plain(said)}, but this total is a whole number.")
+        return compared(plain(said), self.solution(task), shown=grouped(said))
 
     def solution(self, task: Task) -> str:
         return plain(plan_for(task.puzzle).cost)

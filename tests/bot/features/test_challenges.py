@@ -48,6 +48,41 @@ async def test_a_challenge_from_post_to_results(world, kind):
     assert (await world.press(post, "Results", world.members[4])).text == results.text
 
 
+async def test_a_total_is_read_whole_or_costs_no_attempt(world):
+    post = await own(world, kind="total", discs=10)
+    for text, word in (("not 1023", "not"), ("1023 million", "million")):
+        assert f"'{word}'" in (await world.answer(post, text)).text
+    wrong = await world.answer(post, "1023 + 1")
+    assert "I read your answer as 1,024." in wrong.text
+    assert "4 attempts left" in wrong.text
+    right = await world.answer(post, "2 × 511 + 1")
+    assert "Solved on attempt 2" in right.text
+    assert "I read your answer as 1,023." in right.text
+
+
+async def test_a_route_is_read_whole_or_costs_no_attempt(world):
+    post = await own(world, kind="shortest", discs=2)
+    assert "'backwards'" in (await world.answer(post, "AB AC BC backwards")).text
+    right = await world.answer(post, "1 to B, 2 to C, 1 to C")
+    assert "Solved on attempt 1" in right.text
+    assert "I read 3 moves: AB AC BC." in right.text
+
+
+@pytest.mark.parametrize(
+    ("kind", "command", "options"),
+    [("shortest", "moves", {"discs": 3, "rules": "cyclic", "start": "3 | 2 1 |"}), ("cheapest", "cost", OWN)],
+)
+async def test_our_own_pages_and_files_are_right_answers(world, kind, command, options):
+    reply = await world.slash(f"hanoi {command}", **options)
+    pages = [reply.text]
+    while "Next" in reply.enabled:
+        pages.append((await world.press(reply, "Next")).text)
+    file = (await world.press(reply, "Download")).files["hanoi.csv"].decode()
+    post = await own(world, kind=kind, **options)
+    assert "Solved on attempt 1" in (await world.answer(post, "\n".join(pages))).text
+    assert "Solved on attempt 1" in (await world.answer(post, file, world.other)).text
+
+
 @pytest.mark.parametrize(
     ("options", "label"),
     [

@@ -22,6 +22,15 @@ async def test_the_verdict_leads_the_title(world, moves, title, detail):
     assert detail in reply.text
 
 
+async def test_one_typed_line_is_read_whole(world):
+    assert (await world.slash("hanoi check", discs=10, answer="(2^10)-1")).title == "Correct"
+    assert "**1,024** is not" in (await world.slash("hanoi check", discs=10, answer="1023 + 1")).text
+    assert "'not'" in (await world.slash("hanoi check", discs=10, answer="not 1023")).text
+    route = await world.slash("hanoi check", discs=2, moves="1 to B, 2 to C, 1 to C")
+    assert route.title == "Optimal: 3 moves"
+    assert "I read 3 moves: AB AC BC." in route.text
+
+
 async def test_an_illegal_move_is_pictured_and_can_be_fixed(world):
     reply = await world.slash("hanoi check", discs=2, moves="AB AB", rules="adjacent", goal="B")
     assert stacks_in(reply.files["pegs.png"]) == [[2], [1], []]

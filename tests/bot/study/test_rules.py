@@ -147,7 +147,7 @@ def test_a_total_may_have_separators(text):
     assert mark(Task(Kind.total, Puzzle.read(10)), text).grade is Grade.CORRECT
 
 
-@pytest.mark.parametrize("text", ["", "lots", "1023 or 1024", "=1+1", "1e999"])
+@pytest.mark.parametrize("text", ["", "lots", "1023 or 1024", "not 1023", "10,23", "1e999"])
 def test_an_unreadable_total_is_an_error(text):
     with pytest.raises(HanoiError):
         mark(Task(Kind.total, Puzzle.read(10)), text)
