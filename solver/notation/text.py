@@ -16,6 +16,7 @@ _LOOKALIKES = (
     | dict.fromkeys("‘’", "'")
     | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff\0", "")
+    | dict.fromkeys("\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", "")  # the direction of text
     | {"、": ",", "│": "|", "¦": "|"}
 )
 _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")

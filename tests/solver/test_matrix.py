@@ -170,6 +170,8 @@ def test_no_layout_is_ever_misread(values, between_cells, between_rows):
     a, b, c, d, e, f = values
     rows = [["0", a, b], [c, "0", d], [e, f, "0"]]
     text = between_rows.join(between_cells.join(row) for row in rows)
+    if between_rows == "], [":
+        text = f"[[{text}]]"
     try:
         assert read(text) == "; ".join(map(" ".join, rows))
     except HanoiError:
@@ -191,7 +193,7 @@ def test_a_semicolon_may_end_each_row_of_comma_cells():
     ("text", "reason"),
     [
         ("0 1 2; 2 0 1; 3 2 0 start:B", "'start:B' is inside the matrix"),
-        ("0 1 2; 2 0 1; 3 2 0 note:B", "row 3 has 4 cells"),
+        ("0 1 2; 2 0 1; 3 2 0 note:B", "what 'note:B' means"),
         ("0 1 2; 2 0 1; 3 2 0 " + "…" * 100 + " " * 1800, "over the limit of 2,000"),
         ("\ufdfa" * 2000, "over the limit"),
     ],
