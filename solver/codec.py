@@ -11,7 +11,7 @@ from solver.costs import Costs
 from solver.errors import HanoiError
 from solver.position import Position
 from solver.puzzle import Puzzle
-from solver.weights import UNWEIGHTED, Weights
+from solver.weights import Weights
 
 _VERSION = "1"
 
@@ -51,8 +51,16 @@ def from_fields(fields: Fields) -> Puzzle:
     start, goal = position_from_digits(fields.start), position_from_digits(fields.goal)
     rows = (row.split() for row in fields.matrix.split(";"))
     costs = Costs(tuple(tuple(None if cell == "x" else Decimal(cell) for cell in row) for row in rows))
-    weights = Weights.parse(fields.weights, len(start.pegs)) if fields.weights else UNWEIGHTED
+    weights = _weights_from(fields.weights, len(start.pegs))
     return Puzzle(start, goal, costs, costs.pegs, weights)
+
+
+def _weights_from(written: str, discs: int) -> Weights:
+    """Read back `str(weights)`: nothing, `size`, one number for all discs, or a number for each."""
+    if written == "size":
+        return Weights(tuple(range(1, discs + 1)))
+    values = tuple(Decimal(number) for number in written.split())
+    return Weights(values * discs if len(values) == 1 else values)
 
 
 def encode(puzzle: Puzzle) -> str:

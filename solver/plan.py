@@ -113,13 +113,13 @@ def solve(
     *,
     start: Position | str = "A",
     goal: Position | str | None = None,
-    pegs: int = 3,
+    pegs: int | None = None,
     weights: GivenWeights = None,
 ) -> Plan:
     """Return the cheapest route, and of those the shortest. The goal is the last peg unless given.
 
-    A matrix larger than 3×3 sets the number of pegs. For a tall tower on five equal pegs or more, this is
-    Frame–Stewart's route, the best known but not proven optimal.
+    There are three pegs, unless `pegs` or the matrix says otherwise. For a tall tower on five equal pegs or more, this
+    is Frame–Stewart's route, the best known but not proven optimal.
 
     >>> [str(move) for move in solve(2).moves()]
     ['disc 1 A → B', 'disc 2 A → C', 'disc 1 B → C']

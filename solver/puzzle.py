@@ -9,6 +9,7 @@ from solver.costs import CLASSIC, RULES, Costs, rule_costs
 from solver.errors import HanoiError, IllegalMoveError, MatrixError, PositionError, SearchLimitError
 from solver.limits import MAX_PEGS, MAX_SEARCH_POSITIONS
 from solver.notation.positions import read_position
+from solver.notation.weights import read_weights
 from solver.position import Position, Step, arrow
 from solver.weights import UNWEIGHTED, Weights
 
@@ -56,7 +57,7 @@ class Puzzle:
             raise HanoiError(f"The number of pegs must be from 3 to {MAX_PEGS}.")
         matrix = _matrix(costs, discs, pegs)
         if not isinstance(weights, Weights):
-            weights = UNWEIGHTED if weights is None else Weights.parse(weights, discs)
+            weights = UNWEIGHTED if weights is None else read_weights(weights, discs)
         ends = _end("Start", start, 0, discs, matrix.pegs), _end("Goal", goal, matrix.pegs - 1, discs, matrix.pegs)
         puzzle = cls(*ends, matrix, matrix.pegs, weights)
         if puzzle.needs_search:
@@ -160,19 +161,17 @@ def most_searched_discs(pegs: int) -> int:
 
 
 def _matrix(given: Costs | str | None, discs: int, pegs: int | None) -> Costs:
-    """A rule's name fits any number of pegs. A matrix has its own number, and 3 is taken for the default."""
+    """A rule's name fits any number of pegs. A matrix has its own number, which `pegs` must agree with."""
     if given is None:
         return rule_costs("classic", pegs or 3)
     if isinstance(given, str) and given.strip().lower() in RULES:
         return rule_costs(given.strip().lower(), pegs or 3)
     costs = given if isinstance(given, Costs) else Costs.parse(given, discs=discs)
-    if pegs in (None, 3, costs.pegs):
+    if pegs is None or pegs == costs.pegs:
         return costs
-    if costs == CLASSIC:
-        return rule_costs("classic", pegs or 3)
     cause = f"The matrix is for {costs.pegs} pegs, but you asked for {pegs}."
     advice = f"Leave out the number of pegs, or give {pegs} rows."
-    raise MatrixError(f"{cause} {advice}", example=str(rule_costs("classic", pegs or 3)))
+    raise MatrixError(f"{cause} {advice}", example=str(rule_costs("classic", pegs)))
 
 
 def _end(name: str, given: Position | str | None, default: int, discs: int, pegs: int) -> Position:

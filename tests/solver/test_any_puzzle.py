@@ -160,7 +160,7 @@ def test_a_matrix_of_any_size_in_any_notation(notation):
 
 
 def test_a_column_that_cannot_be_placed_is_named():
-    with pytest.raises(HanoiError, match="column that holds 'thousand'"):
+    with pytest.raises(HanoiError, match="what 'thousand' means"):
         Costs.parse("0 1 2\n1 0 2 thousand\n1 1 0")
 
 
@@ -169,7 +169,7 @@ def test_weights_as_people_write_them(text):
     assert solve(3, weights=text).cost == 11
 
 
-@pytest.mark.parametrize(("text", "cause"), [("1 2", "3 discs"), ("heavy", "not a number"), ("-1", "from 0 to")])
+@pytest.mark.parametrize(("text", "cause"), [("1 2", "3 discs"), ("heavy", "what 'heavy' means"), ("-1", "from 0 to")])
 def test_bad_weights_say_why_and_show_good_ones(text, cause):
     with pytest.raises(HanoiError, match=cause) as raised:
         solve(3, weights=text)
