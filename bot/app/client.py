@@ -48,6 +48,7 @@ class HanoiBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        await self.services.spoilers.refresh()
         user_install = bool(self.application and self.application.user_integration_config)
         for command in features.top_level(user_install=user_install):
             self.tree.add_command(command)

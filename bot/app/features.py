@@ -47,5 +47,7 @@ def request_names() -> list[str]:
         names += (f"/hanoi {command.name}" for command in feature.commands)
         names += (f"/hanoi-admin {command.name}" for command in feature.admin_commands)
         names += (f"/{name}" for name, _ in feature.message_commands)
-        names += (f"{'modal' if issubclass(one, FormTrigger) else 'button'} {one.name}" for one, _ in feature.triggers)
+        for handling in feature.triggers:
+            kind = "modal" if issubclass(handling.trigger, FormTrigger) else "button"
+            names.append(f"{kind} {handling.trigger.name}")
     return names

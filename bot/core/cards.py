@@ -51,6 +51,9 @@ class Card:
         allowed = discord.AllowedMentions(everyone=False, users=users or False, roles=roles or False)
         return {"content": content, "allowed_mentions": allowed} if content else {}
 
+    def without_share(self) -> "Card":
+        return replace(self, rows=[[button for button in row if button.label != "Share"] for row in self.rows])
+
     def without_files(self) -> "Card":
         if not self.attachments:
             return self

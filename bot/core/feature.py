@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from discord import app_commands
 
@@ -21,18 +21,31 @@ TriggerHandler = Callable[Concatenate[Interaction, Services, R, P], Coroutine[An
 Command = app_commands.Command[Any, ..., None]
 
 
+class Handling(NamedTuple):
+    """What to do when a button is pressed or a modal is sent."""
+
+    trigger: type[Trigger]
+    handler: TriggerHandler[Any, ...]
+    is_screened: bool
+
+
 class Feature:
     """`commands` go under `/hanoi`, and `admin_commands` under `/hanoi-admin`.
 
     A feature with tables of its own gives `erase`, which `/hanoi forget` runs, and may give a `profile`.
+
+    Before a button's handler runs, the puzzle in its message is screened, so that no open challenge is given away.
+    A feature whose buttons run the challenges themselves gives `screened=False`.
     """
 
-    def __init__(self, *, erase: Eraser | None = None, profile: Profile | None = None) -> None:
-        self.erase, self.profile = erase, profile
+    def __init__(self, *, erase: Eraser | None = None, profile: Profile | None = None, screened: bool = True) -> None:
+        self.erase = erase
+        self.profile = profile
+        self._screened = screened
         self.commands: list[Command] = []
         self.admin_commands: list[Command] = []
         self.message_commands: list[tuple[str, Any]] = []
-        self.triggers: list[tuple[type[Trigger], TriggerHandler[Any, ...]]] = []
+        self.triggers: list[Handling] = []
 
     def include(self, *parts: "Feature") -> None:
         for part in parts:
@@ -63,11 +76,14 @@ class Feature:
 
         return add
 
-    def on(self, trigger: type[R]) -> Callable[[TriggerHandler[R, P]], TriggerHandler[R, P]]:
-        """Handle a button or a modal. The router gives the handler the trigger, and no argument after it."""
+    def on(self, trigger: type[R], *, screened: bool = True) -> Callable[[TriggerHandler[R, P]], TriggerHandler[R, P]]:
+        """Handle a button or a modal. The router gives the handler the trigger, and no argument after it.
+
+        `screened=False` is for a handler that says nothing about the puzzle in its message.
+        """
 
         def add(handler: TriggerHandler[R, P]) -> TriggerHandler[R, P]:
-            self.triggers.append((trigger, handler))
+            self.triggers.append(Handling(trigger, handler, screened and self._screened))
             return handler
 
         return add

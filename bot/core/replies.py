@@ -20,11 +20,25 @@ ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submi
 UNDEFERRED_SECONDS = 2
 _NO_UPLOADS = (50013, 400001)  # no permission; uploads are limited in this server
 NO_FILES = "I may not attach files here. Ask a moderator to give me Attach Files, or use me in a direct message."
+_KEPT_PRIVATE = "Only you can see this, because it would give away a challenge that is open here."
+
+
+def keep_private(interaction: Interaction) -> None:
+    """Let nothing that answers this interaction reach the channel, whatever its handler asks for."""
+    interaction.extras["kept private"] = True
+
+
+def is_kept_private(interaction: Interaction) -> bool:
+    return "kept private" in interaction.extras
 
 
 async def send(interaction: Interaction, card: Card, *, private: bool = False) -> int | None:
     """Answer with a new message, and give its id. After a private `defer`, it is private in any case."""
     response = interaction.response
+    reason = {"content": _KEPT_PRIVATE} if is_kept_private(interaction) and not private else {}
+    if is_kept_private(interaction):
+        private = True
+        card = card.without_share()
     if private and interaction.extras.get("placeholder") == "public":  # Discord cannot make that message private
         del interaction.extras["placeholder"]
         await interaction.edit_original_response(content="I could not answer that.")  # or the follow-up would fill it
@@ -34,7 +48,7 @@ async def send(interaction: Interaction, card: Card, *, private: bool = False) -
         return message_id
 
     async def call(parts: Parts, files: list[discord.File]) -> int | None:
-        parts = parts | card.mentions()
+        parts = parts | card.mentions() | reason
         if not response.is_done():
             return (await response.send_message(**parts, files=files, ephemeral=private)).message_id
         if "placeholder" in interaction.extras:
@@ -46,6 +60,12 @@ async def send(interaction: Interaction, card: Card, *, private: bool = False) -
 
 
 async def update(interaction: Interaction, card: Card) -> None:
+    """Change the button's own message. A reply that is kept private goes beside a public message, and not into it."""
+    if is_kept_private(interaction):
+        if interaction.message is None or not interaction.message.flags.ephemeral:
+            await send(interaction, card)
+            return
+        card = card.without_share()
     response = interaction.response
     edit: Callable[..., Awaitable[object]]
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
@@ -63,6 +83,7 @@ async def update_or_copy(interaction: Interaction, card: Card) -> None:
 async def defer(interaction: Interaction, *, private: bool = True) -> None:
     """Promise a message, for work that may outlast Discord's three seconds. Only the first promise counts."""
     if not interaction.response.is_done():
+        private = private or is_kept_private(interaction)
         await interaction.response.defer(ephemeral=private, thinking=True)
         interaction.extras["placeholder"] = "private" if private else "public"
 
@@ -118,6 +139,8 @@ class Shares:
         self._shared: LRUCache[tuple[int, str], None] = LRUCache(2048)  # each message, with the page that it showed
 
     async def post(self, interaction: Interaction, card: Card) -> None:
+        if is_kept_private(interaction):
+            raise RefusalError("That would give away a challenge that is open here, so I won't spoil it yet.")
         key = source(interaction).id, f"{card.embeds[0].title} {card.embeds[0].description}"
         if key in self._shared:
             raise RefusalError("You have shared this already.")

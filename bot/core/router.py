@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from discord import app_commands
 
 from bot.core import forms, problems, replies
-from bot.core.feature import Feature, TriggerHandler
+from bot.core.feature import Feature, Handling
 from bot.core.forms import Fix, FormTrigger
 from bot.core.members import bot_not_in_guild_error
 from bot.core.replies import Interaction
@@ -32,18 +32,19 @@ class Router(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client, services: Services, features: Iterable[Feature]) -> None:
         super().__init__(client)
         self._services = services
-        self._triggers: dict[str, tuple[type[Trigger], TriggerHandler[Any, ...]]] = {Fix.name: (Fix, self._fix)}
-        for trigger, handler in (pair for feature in features for pair in feature.triggers):
-            if trigger.name in self._triggers:
-                raise StartError(f"Two handlers claim the trigger {trigger.name!r}.")
-            self._triggers[trigger.name] = trigger, handler
+        self._triggers = {Fix.name: Handling(Fix, self._fix, is_screened=False)}
+        for feature in features:
+            for handling in feature.triggers:
+                if handling.trigger.name in self._triggers:
+                    raise StartError(f"Two handlers claim the trigger {handling.trigger.name!r}.")
+                self._triggers[handling.trigger.name] = handling
         self.received: LRUCache[int, float] = LRUCache(2048)  # when each interaction came, by `perf_counter`
         self.on_finished: Callable[[str, str], None] | None = None  # takes the name and the outcome
         self._working: set[asyncio.Task[Any]] = set()
 
     def parse(self, custom_id: str) -> Trigger:
         try:
-            return self._triggers[custom_id.partition(":")[0]][0].parse(custom_id)
+            return self._triggers[custom_id.partition(":")[0]].trigger.parse(custom_id)
         except (KeyError, ValueError):
             raise RefusalError(_OUT_OF_DATE) from None
 
@@ -53,7 +54,10 @@ class Router(app_commands.CommandTree[Any]):
             return
         try:
             trigger = self.parse(replies.trigger_id(interaction))
-            await self._triggers[trigger.name][1](interaction, self._services, trigger)
+            handling = self._triggers[trigger.name]
+            if handling.is_screened:
+                await self._screen(interaction, trigger)
+            await handling.handler(interaction, self._services, trigger)
         except Exception as error:
             await problems.report(interaction, error)
 
@@ -92,6 +96,14 @@ class Router(app_commands.CommandTree[Any]):
             async with asyncio.timeout(seconds):
                 while self._working:
                     await asyncio.wait(self._working)
+
+    async def _screen(self, interaction: Interaction, trigger: Trigger) -> None:
+        try:
+            await self._services.spoilers.screen_message(interaction)
+        except RefusalError:
+            if isinstance(trigger, FormTrigger) and interaction.type is discord.InteractionType.modal_submit:
+                forms.submitted(interaction, trigger)  # so that the refusal shows what was typed
+            raise
 
     async def _fix(self, interaction: Interaction, _services: Services, fix: Fix) -> None:
         if not isinstance(trigger := self.parse(fix.form), FormTrigger):

@@ -21,14 +21,17 @@ Profile = Callable[[Connection, int | None, int, bool], tuple[str, str] | None]
 
 
 class Spoilers(Protocol):
-    async def check(self, guild_id: int | None, puzzle: Puzzle) -> None:
-        """Refuse a puzzle that the server is playing for points. Everyone knows a classic tower, so that passes."""
+    async def screen(self, interaction: Interaction, puzzle: Puzzle) -> None:
+        """If an answer about this puzzle would give an open challenge away, refuse, or make the reply private."""
 
-    async def check_shared(self, guild_id: int | None, mark: str) -> None:
-        """Refuse to show the channel a puzzle with this fingerprint, if it is being played for points."""
+    async def screen_message(self, interaction: Interaction) -> None:
+        """Do the same for the puzzle that a button's message states, if it states one."""
 
-    def changed(self, guild_id: int) -> None:
-        """Note that the server has a new challenge."""
+    def opened(self, challenge_id: int, guild_id: int, puzzle: Puzzle, *, is_contested: bool) -> None:
+        """Begin to keep a challenge secret. It is contested if it is ranked, or a duel."""
+
+    async def refresh(self) -> None:
+        """Catch up with the challenges that have closed, and those that other processes have opened."""
 
 
 class Posting(Protocol):

@@ -18,6 +18,7 @@ from bot.core.worker import Worker
 from bot.db.database import Database, UnavailableError
 from bot.errors import TryLaterError
 from bot.features.challenges import marking
+from bot.features.challenges.spoilers import keep_secret
 from bot.features.challenges.store import inbox
 from bot.features.privacy import store as privacy
 from bot.posting import outbox
@@ -110,6 +111,7 @@ class Publisher:
             if self._finishing is None or self._finishing.done():
                 self._finishing = asyncio.create_task(self._finish_answers(now))
             self._round_at = time.monotonic()
+            await self._spoilers.refresh()
             if self._swept_at is None or now - self._swept_at >= _SWEEP_EVERY:
                 if erased := await database.with_timeout(60).write(privacy.sweep, self._is_member, now):
                     log.info("Erased %d servers that removed the bot", erased)
@@ -138,7 +140,7 @@ class Publisher:
         line, now = self._database.queued_for_server(guild_id), self._clock
         with _logging_failures(f"Serving server {guild_id}"):
             while not self._stopping and (pending := await line.write(outbox.claim, guild_id, new_seed(), now())):
-                self._spoilers.changed(guild_id)
+                keep_secret(self._spoilers, pending.challenge, now())
                 with _logging_failures(f"Challenge {pending.challenge.number} in server {guild_id}"):
                     # With no timeout: a request cancelled during a global 429 leaves discord.py's lock shut for good.
                     await self._delivery.deliver(pending)

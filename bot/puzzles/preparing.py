@@ -13,13 +13,6 @@ def question_in(interaction: Interaction) -> Question:
     return statement.read(replies.source(interaction).embeds)
 
 
-async def question_unless_ranked(interaction: Interaction, services: Services) -> Question:
-    """Refuse a puzzle that has become an open ranked challenge since its message was sent."""
-    question = question_in(interaction)
-    await services.spoilers.check(interaction.guild_id, question.puzzle)
-    return question
-
-
 async def prepare(interaction: Interaction, services: Services, puzzle: Puzzle, *, public: bool = False) -> None:
     """Make `plan_for(puzzle)` quick in this process. If that takes a search, this defers the reply."""
     if not is_quick(puzzle):

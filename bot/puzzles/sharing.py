@@ -18,7 +18,10 @@ _PICTURES = 10**72
 
 
 class Share(Trigger, name="share"):
-    """`pictured` is the position in the message's picture: a 1 and then each disc's peg, in base `pegs`."""
+    """`pictured` is the position in the message's picture: a 1 and then each disc's peg, in base `pegs`.
+
+    `fingerprint` says which puzzle the message states.
+    """
 
     fingerprint: str
     pictured: Annotated[int, range(_PICTURES)] | None = None

@@ -25,7 +25,7 @@ from solver import HanoiError
 from solver.game import Game
 from solver.plan import plan_for
 
-feature = Feature()
+feature = Feature(screened=False)
 
 _UNDEFERRED = 1.5  # seconds; a modal cannot follow a deferral, and a move should not need one
 
@@ -116,7 +116,7 @@ async def _closed(interaction: Interaction, services: Services, key: int) -> Tas
     challenge = await database.read(challenges.get, member_of(interaction).guild_id, key)
     if not challenge.is_over(services.now()):
         raise RefusalError("This challenge is still open. Press **Answer** on its post.")
-    await services.spoilers.check(challenge.guild_id, challenge.task.puzzle)
+    await services.spoilers.screen(interaction, challenge.task.puzzle)
     return challenge.task
 
 

@@ -29,6 +29,7 @@ from bot.features.challenges.rules import (
     RankedChallengeError,
     Terms,
 )
+from bot.features.challenges.spoilers import keep_secret
 from bot.features.challenges.store import attempts, challenges
 from bot.features.challenges.triggers import End, ListOpen, Own, Post, Progress, Results
 from bot.puzzles import options
@@ -40,7 +41,7 @@ from bot.study.marks import Grade
 from bot.study.tasks import Difficulty, Kind
 from solver.limits import MAX_LISTED_DISCS
 
-feature = Feature()
+feature = Feature(screened=False)
 feature.include(answering.feature)
 
 
@@ -104,6 +105,8 @@ async def _preview(interaction: Interaction, services: Services, trigger: Own, t
     with _with_end_buttons_on_conflict():
         channel_id, now = interaction.channel_id or 0, services.now()
         draft, organiser = await services.database.write(challenges.draft, host, channel_id, task, terms, seed, now)
+    if not organiser:  # the preview shows the answer, but an organiser may set the same costs at several sizes
+        await services.spoilers.screen(interaction, puzzle)
     await prepare(interaction, services, puzzle)
     card = cards.with_reason_if_friendly(cards.preview(draft, may_plan=organiser), draft, terms)
     await replies.send(interaction, card, private=True)
@@ -126,7 +129,7 @@ def _with_end_buttons_on_conflict() -> Iterator[None]:
 
 
 async def announce(interaction: Interaction, services: Services, opened: Challenge, card: Card) -> None:
-    services.spoilers.changed(opened.guild_id)
+    keep_secret(services.spoilers, opened, services.now())
     try:
         message_id = await replies.send(interaction, card)
     except discord.HTTPException as error:

@@ -15,7 +15,7 @@ from bot.features.check import cards, debugging, marking, on_message, reviewing
 from bot.features.check.triggers import TOTAL_BOX, Check, CheckTotal, MarkForGoal, Reveal
 from bot.puzzles import options, solution
 from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, read_puzzle
-from bot.puzzles.preparing import prepare, prepare_to_edit, question_in, question_unless_ranked
+from bot.puzzles.preparing import prepare, prepare_to_edit, question_in
 from solver.codec import as_typed
 from solver.limits import MAX_FORMAT_TEXT, MAX_LISTED_DISCS, MAX_MOVES_TEXT
 from solver.plan import plan_for
@@ -76,7 +76,7 @@ async def check(
 async def _puzzle(interaction: Interaction, services: Services, typed: Form) -> tuple[Puzzle, Form]:
     """In its standard form the puzzle always fits in a message beside the moves, which as typed it may not."""
     puzzle = read_puzzle(typed, most=MAX_LISTED_DISCS)
-    await services.spoilers.check(interaction.guild_id, puzzle)
+    await services.spoilers.screen(interaction, puzzle)
     standard = {key: text for key, text in as_typed(puzzle).items() if typed.get(key)}
     return puzzle, forms.remember_form(interaction, typed.filled(**standard))
 
@@ -106,7 +106,7 @@ async def _total(interaction: Interaction, services: Services, trigger: CheckTot
 
 @feature.on(Reveal)
 async def _reveal(interaction: Interaction, services: Services, _trigger: Reveal) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     await prepare(interaction, services, question.puzzle)
     await replies.send(interaction, solution.card(question), private=True)
 
@@ -115,6 +115,6 @@ async def _reveal(interaction: Interaction, services: Services, _trigger: Reveal
 async def _mark_for_goal(interaction: Interaction, services: Services, trigger: MarkForGoal) -> None:
     asked = question_in(interaction).puzzle
     puzzle = replace(asked, goal=asked.read_position(PEG_NAMES[trigger.peg]))
-    await services.spoilers.check(interaction.guild_id, puzzle)
+    await services.spoilers.screen(interaction, puzzle)
     await prepare_to_edit(interaction, services, puzzle)
     await replies.update(interaction, cards.optimal(puzzle))

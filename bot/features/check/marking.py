@@ -55,7 +55,7 @@ async def moves(
     except MoveListError as error:
         raise (RefusalError(cards.CUT_OFF) if cards.fills_the_box(text) else offering_a_format(error)) from None
     if marked.verdict.outcome is Outcome.UNFINISHED:  # the verdict would say whether it is a best route to that place
-        await services.spoilers.check(interaction.guild_id, replace(puzzle, goal=marked.verdict.position))
+        await services.spoilers.screen(interaction, replace(puzzle, goal=marked.verdict.position))
     return marked
 
 

@@ -41,6 +41,7 @@ async def _check_message(interaction: Interaction, services: Services, message: 
         await send_review(interaction, services, found.part.text, found.part.file_name)
         return
     typed = forms.remember_form(interaction, form(Check(), moves=found.part.text, discs=found.puzzle.discs))
+    await services.spoilers.screen(interaction, found.puzzle)
     size = counted(found.puzzle.discs, "disc")
     note = f"I assumed {size}, from A to C. For another puzzle, use `/hanoi check`. {found.note}".strip()
     marked = await marking.moves(interaction, services, typed, found.puzzle)

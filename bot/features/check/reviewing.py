@@ -34,7 +34,7 @@ async def review(interaction: Interaction, services: Services, file: discord.Att
         await _review(interaction, services, forms.remember_form(interaction, form(ReviewCode())), file)
 
 
-@feature.on(PasteCode)
+@feature.on(PasteCode, screened=False)
 async def _open_box(interaction: Interaction, _services: Services, _trigger: PasteCode) -> None:
     await interaction.response.send_modal(forms.modal(form(ReviewCode())))
 

@@ -15,6 +15,7 @@ from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
 from bot.features.challenges.commands import announce
+from bot.features.challenges.spoilers import keep_secret
 from bot.features.duels import cards, store
 from bot.features.duels.cards import Rematch, Resign, Respond
 from bot.features.duels.rules import DEFAULT_MINUTES, MAX_MINUTES, AlreadyDuellingError, check_opponent
@@ -22,7 +23,7 @@ from bot.study.generator import Wanted, new_seed
 from bot.study.members import Member
 from bot.study.tasks import Difficulty, Kind
 
-feature = Feature(profile=store.profile)
+feature = Feature(profile=store.profile, screened=False)
 
 
 @feature.command(
@@ -63,7 +64,7 @@ async def _respond(interaction: Interaction, services: Services, trigger: Respon
     member = member_of(interaction)
     await interaction.response.defer()
     answered = await services.database.write(store.respond, member, trigger.key, services.now(), accept=trigger.accept)
-    services.spoilers.changed(member.guild_id)
+    keep_secret(services.spoilers, answered, services.now())
     try:
         with contextlib.suppress(discord.HTTPException):  # this edit is only the quick way; the publisher makes sure
             await replies.update(interaction, cards.post(answered, []))

@@ -90,7 +90,7 @@ async def learn(interaction: Interaction, _services: Services, lesson: Range[int
     await replies.send(interaction, card(Turn(lesson)), private=True)
 
 
-@feature.on(OpenLesson)
+@feature.on(OpenLesson, screened=False)
 async def _open(interaction: Interaction, services: Services, trigger: OpenLesson) -> None:
     await learn(interaction, services, trigger.lesson)
 

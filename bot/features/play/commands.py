@@ -15,7 +15,7 @@ from bot.core.triggers import Trigger
 from bot.errors import RefusalError
 from bot.puzzles import board, options
 from bot.puzzles.options import Matrix, Place, Rules, Weights, read_puzzle
-from bot.puzzles.preparing import prepare, prepare_to_edit, question_unless_ranked
+from bot.puzzles.preparing import prepare, prepare_to_edit, question_in
 from solver.game import MAX_GAME_DISCS, MAX_GAME_PEGS, Game, can_be_played, scrambled
 from solver.plan import plan_for
 from solver.puzzle import most_searched_discs
@@ -79,7 +79,7 @@ async def _play(interaction: Interaction, services: Services, trigger: Play, typ
             puzzle = await services.worker.run(interaction, scrambled, puzzle, Random(), public=True)
     if puzzle.start == puzzle.goal:
         raise RefusalError("The start is the goal, so there is nothing to play. Try start `A` and goal `C`.")
-    await services.spoilers.check(interaction.guild_id, puzzle)
+    await services.spoilers.screen(interaction, puzzle)
     plan_for(puzzle.smallest(3))  # most impossible puzzles can be refused before deferring
     await prepare(interaction, services, puzzle, public=True)
     await replies.send(interaction, _card(Game.new(puzzle)))
@@ -88,14 +88,13 @@ async def _play(interaction: Interaction, services: Services, trigger: Play, typ
 @feature.on(Press)
 async def _press(interaction: Interaction, services: Services, trigger: Press) -> None:
     if not replies.owns_message(interaction):
-        fresh = Game.new((await question_unless_ranked(interaction, services)).puzzle)
+        fresh = Game.new(question_in(interaction).puzzle)
         await prepare(interaction, services, fresh.puzzle)
         note = "That game is someone else's, so here is one of your own, from the start."
         await replies.send(interaction, _card(fresh, note=note), private=True)
         return
     game, action = board.pressed(replies.source(interaction), trigger.action, trigger.state)
     if action == board.HINT:
-        await question_unless_ranked(interaction, services)
         game = replace(game, hints=game.hints + 1)
         await prepare_to_edit(interaction, services, game.rest)
     await prepare_to_edit(interaction, services, game.puzzle)

@@ -15,7 +15,7 @@ from bot.features.practice import cards, store
 from bot.features.practice.cards import Drill, DrillAnswer, DrillAnswered, DrillHint, DrillPlay, DrillPress, DrillWhy
 from bot.features.practice.rules import news_of
 from bot.puzzles import board, exercises, explaining
-from bot.puzzles.preparing import question_unless_ranked
+from bot.puzzles.preparing import question_in
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import Practise
 from bot.study.generator import new_seed
@@ -33,15 +33,15 @@ async def practice(interaction: Interaction, services: Services, kind: Kind | No
     await _next(interaction, services, Practise(kind))
 
 
-@feature.on(Practise)
+@feature.on(Practise, screened=False)
 async def _next(interaction: Interaction, services: Services, trigger: Practise) -> None:
     await replies.defer(interaction)
     ticket = await services.database.write(store.serve, interaction.user.id, trigger.kind, new_seed(), trigger.level)
     await replies.send(interaction, cards.puzzle(ticket, rotating=trigger.kind is None), private=True)
 
 
-async def _task(interaction: Interaction, services: Services, drill: Drill) -> Task:
-    return Task(drill.kind, (await question_unless_ranked(interaction, services)).puzzle, drill.step)
+def _task(interaction: Interaction, drill: Drill) -> Task:
+    return Task(drill.kind, question_in(interaction).puzzle, drill.step)
 
 
 async def _settle(interaction: Interaction, services: Services, drill: Drill, solved: bool | None) -> str:
@@ -53,13 +53,13 @@ async def _settle(interaction: Interaction, services: Services, drill: Drill, so
 
 
 @feature.on(DrillAnswer)
-async def _answer(interaction: Interaction, services: Services, trigger: DrillAnswer) -> None:
-    await exercises.open_answer_box(interaction, trigger.to(DrillAnswered), await _task(interaction, services, trigger))
+async def _answer(interaction: Interaction, _services: Services, trigger: DrillAnswer) -> None:
+    await exercises.open_answer_box(interaction, trigger.to(DrillAnswered), _task(interaction, trigger))
 
 
 @feature.on(DrillAnswered)
 async def _answered(interaction: Interaction, services: Services, trigger: DrillAnswered) -> None:
-    task = await _task(interaction, services, trigger)
+    task = _task(interaction, trigger)
     typed = exercises.submitted_answer(interaction, trigger, task)
     mark = await exercises.marked(interaction, services, task, typed)
     await replies.send(interaction, await _verdict(interaction, services, trigger, task, mark, typed), private=True)
@@ -75,7 +75,7 @@ async def _verdict(
 
 @feature.on(DrillHint)
 async def _hint(interaction: Interaction, services: Services, trigger: DrillHint) -> None:
-    task = await _task(interaction, services, trigger)
+    task = _task(interaction, trigger)
     await replies.defer(interaction)
     await _settle(interaction, services, trigger, None)
     await replies.send(interaction, notice(KINDS[task.kind].hint(task), "Hint"), private=True)
@@ -83,7 +83,7 @@ async def _hint(interaction: Interaction, services: Services, trigger: DrillHint
 
 @feature.on(DrillWhy)
 async def _why(interaction: Interaction, services: Services, trigger: DrillWhy) -> None:
-    task = await _task(interaction, services, trigger)
+    task = _task(interaction, trigger)
     await replies.defer(interaction)
     await _settle(interaction, services, trigger, None)
     card = await explaining.card(interaction, services, Question.about(task.puzzle))
@@ -94,8 +94,8 @@ async def _why(interaction: Interaction, services: Services, trigger: DrillWhy) 
 
 
 @feature.on(DrillPlay)
-async def _play(interaction: Interaction, services: Services, trigger: DrillPlay) -> None:
-    game = Game.new((await _task(interaction, services, trigger)).puzzle)
+async def _play(interaction: Interaction, _services: Services, trigger: DrillPlay) -> None:
+    game = Game.new(_task(interaction, trigger).puzzle)
     card = board.card(game, None, partial(trigger.to, DrillPress), title="Practice")
     await replies.send(interaction, card, private=True)
 
@@ -103,7 +103,7 @@ async def _play(interaction: Interaction, services: Services, trigger: DrillPlay
 @feature.on(DrillPress)
 async def _run(interaction: Interaction, services: Services, trigger: DrillPress) -> None:
     """Where the answer is not a route, the board is only for trying things out."""
-    task = await _task(interaction, services, trigger)
+    task = _task(interaction, trigger)
     game, action = board.pressed(replies.source(interaction), trigger.action, trigger.state)
     card = board.card(game, None, partial(trigger.to, DrillPress), title="Practice", hint=action == board.HINT)
     if action == board.HINT:

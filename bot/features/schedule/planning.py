@@ -23,7 +23,7 @@ from bot.study.generator import Wanted, new_seed
 from bot.study.tasks import Task
 from solver.amounts import counted
 
-feature = Feature()
+feature = Feature(screened=False)
 
 _LAST_PAGE = 99
 

@@ -10,7 +10,7 @@ from bot.features.solve import editing, extras, files
 from bot.features.solve.solving import solve
 from bot.puzzles import options, solution
 from bot.puzzles.options import Discs, Matrix, Pegs, Place, Rules, Weights, read_priced_puzzle, read_puzzle
-from bot.puzzles.preparing import prepare_to_edit, question_unless_ranked
+from bot.puzzles.preparing import prepare_to_edit, question_in
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import TurnPage
 
@@ -75,6 +75,6 @@ async def cost(
 
 @feature.on(TurnPage)
 async def turn_page(interaction: Interaction, services: Services, trigger: TurnPage) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     await prepare_to_edit(interaction, services, question.puzzle)
     await replies.update_or_copy(interaction, solution.card(question, trigger.page))

@@ -10,7 +10,7 @@ from bot.core.services import Services
 from bot.features.solve.solving import compared, solve
 from bot.puzzles import options, solution
 from bot.puzzles.options import DISCS_BOX, END_BOXES, MATRIX_BOX, WEIGHTS_BOX, read_priced_puzzle, read_puzzle
-from bot.puzzles.preparing import prepare_to_edit, question_in, question_unless_ranked
+from bot.puzzles.preparing import prepare_to_edit, question_in
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import Edit, Jump
 from solver.codec import as_typed
@@ -60,7 +60,7 @@ async def _moves_fixed(interaction: Interaction, services: Services, trigger: Mo
     await _send(interaction, services, Question(puzzle, priced=False), trigger.shown)
 
 
-@feature.on(CostForm)
+@feature.on(CostForm, screened=False)  # `solve` screens the puzzle that is typed
 async def _cost_fixed_or_edited(interaction: Interaction, services: Services, trigger: CostForm) -> None:
     if trigger.shown is not Shown.edit:
         puzzle = read_priced_puzzle(forms.submitted(interaction, trigger))
@@ -79,7 +79,7 @@ async def _send(interaction: Interaction, services: Services, question: Question
     await replies.send(interaction, await solve(interaction, services, question, private=private), private=private)
 
 
-@feature.on(Edit)
+@feature.on(Edit, screened=False)
 async def _edit(interaction: Interaction, _services: Services, _trigger: Edit) -> None:
     typed = Form(CostForm(Shown.edit), as_typed(question_in(interaction).puzzle))
     await interaction.response.send_modal(forms.modal(typed))
@@ -92,7 +92,7 @@ async def _jump(interaction: Interaction, _services: Services, _trigger: Jump) -
 
 @feature.on(GoTo)
 async def _go_to(interaction: Interaction, services: Services, trigger: GoTo) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     await prepare_to_edit(interaction, services, question.puzzle)
     async with services.amendments.of(interaction, trigger.message_id) as amendment:
         move = options.submitted_move(interaction, GoTo(amendment.message_id), question)

@@ -12,13 +12,11 @@ from bot.errors import RefusalError
 from bot.features.solve import calls
 from bot.features.solve.calls import ShareCalls, Stack, StackGoTo, StackJump
 from bot.puzzles import explaining, options, sharing, statement
-from bot.puzzles.preparing import question_in, question_unless_ranked
+from bot.puzzles.preparing import question_in
 from bot.puzzles.sharing import Share
-from bot.puzzles.statement import Question
 from bot.puzzles.totals import ranges_of
 from bot.puzzles.triggers import Calls, Edit, ShareWhy, WhatIf, Why, WhyPage
 from solver.amounts import grouped, unscale
-from solver.codec import fingerprint
 from solver.limits import MAX_RANGE_DISCS
 from solver.ranges import CostRange, has_ranges
 
@@ -28,20 +26,20 @@ _QUICK_DISCS = 10  # up to here it takes a few milliseconds, and needs no worker
 
 @feature.on(Why)
 async def _why(interaction: Interaction, services: Services, _trigger: Why) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     await replies.send(interaction, await explaining.card(interaction, services, question), private=True)
 
 
 @feature.on(WhyPage)
 async def _why_page(interaction: Interaction, services: Services, trigger: WhyPage) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     await interaction.response.defer()
     await replies.update(interaction, await explaining.card(interaction, services, question, trigger.page))
 
 
 @feature.on(WhatIf)
 async def _what_if(interaction: Interaction, services: Services, _trigger: WhatIf) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     puzzle = question.puzzle
     if not has_ranges(puzzle):
         raise RefusalError(f"**What if?** is offered only for three pegs, and up to {MAX_RANGE_DISCS} discs.")
@@ -56,13 +54,13 @@ async def _what_if(interaction: Interaction, services: Services, _trigger: WhatI
 
 @feature.on(Calls)
 async def _calls(interaction: Interaction, services: Services, trigger: Calls) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     await replies.send(interaction, calls.card(question, trigger.move), private=True)
 
 
 @feature.on(Stack)
 async def _step(interaction: Interaction, services: Services, trigger: Stack) -> None:
-    await replies.update(interaction, calls.card(await question_unless_ranked(interaction, services), trigger.move))
+    await replies.update(interaction, calls.card(question_in(interaction), trigger.move))
 
 
 @feature.on(StackJump)
@@ -72,7 +70,7 @@ async def _jump(interaction: Interaction, _services: Services, _trigger: StackJu
 
 @feature.on(StackGoTo)
 async def _goto(interaction: Interaction, services: Services, trigger: StackGoTo) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     async with services.amendments.of(interaction, trigger.message_id) as amendment:
         move = options.submitted_move(interaction, StackGoTo(amendment.message_id), question)
         await amendment.show(calls.card(question, move))
@@ -80,14 +78,13 @@ async def _goto(interaction: Interaction, services: Services, trigger: StackGoTo
 
 @feature.on(Share)
 async def _share(interaction: Interaction, services: Services, trigger: Share) -> None:
-    await services.spoilers.check_shared(interaction.guild_id, trigger.fingerprint)
     card = sharing.copy(replies.source(interaction).embeds[0], trigger)
     await services.shares.post(interaction, sharing.signed(card, interaction.user.display_name))
 
 
 @feature.on(ShareWhy)
 async def _share_why(interaction: Interaction, services: Services, trigger: ShareWhy) -> None:
-    question = await _to_share(interaction, services)
+    question = question_in(interaction)
     await interaction.response.defer()  # on the button's own message: the copy can be public, and a failure private
     card = await explaining.card(interaction, services, question, trigger.page)
     card.embeds[0].set_footer(text=(card.embeds[0].footer.text or "").partition(" · ")[2])  # the copy has no pages
@@ -96,14 +93,8 @@ async def _share_why(interaction: Interaction, services: Services, trigger: Shar
 
 @feature.on(ShareCalls)
 async def _share_calls(interaction: Interaction, services: Services, trigger: ShareCalls) -> None:
-    card = calls.card(await _to_share(interaction, services), trigger.move)
+    card = calls.card(question_in(interaction), trigger.move)
     await services.shares.post(interaction, sharing.signed(card, interaction.user.display_name))
-
-
-async def _to_share(interaction: Interaction, services: Services) -> Question:
-    question = question_in(interaction)
-    await services.spoilers.check_shared(interaction.guild_id, fingerprint(question.puzzle))
-    return question
 
 
 def _range(move: str, cost: str, found: CostRange) -> str:

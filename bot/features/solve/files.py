@@ -7,13 +7,12 @@ from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.puzzles import sharing, statement
 from bot.puzzles.drawing.animation import gif
-from bot.puzzles.preparing import prepare, question_unless_ranked
+from bot.puzzles.preparing import prepare, question_in
 from bot.puzzles.solution import PAGE, first_move_of_page, listed_plan
 from bot.puzzles.totals import MAX_BYTES, MAX_ROWS, moves_csv
 from bot.puzzles.triggers import Animate, Download, WhyTable
 from bot.puzzles.why.tables import whole_table_csv
 from solver.amounts import counted
-from solver.codec import fingerprint
 
 feature = Feature()
 
@@ -22,9 +21,8 @@ WHOLE = 127  # a solution of up to this many moves is animated whole
 
 @feature.on(Animate)
 async def _animate(interaction: Interaction, services: Services, trigger: Animate) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     if trigger.shared:
-        await services.spoilers.check_shared(interaction.guild_id, fingerprint(question.puzzle))
         await interaction.response.defer()  # on the button's own message: the file can be public, and a failure private
     await prepare(interaction, services, question.puzzle)
     plan = listed_plan(question)
@@ -47,7 +45,7 @@ async def _animate(interaction: Interaction, services: Services, trigger: Animat
 
 @feature.on(Download)
 async def _download(interaction: Interaction, services: Services, trigger: Download) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     await prepare(interaction, services, question.puzzle)
     plan = listed_plan(question)
     skip = 0 if plan.length <= MAX_ROWS else first_move_of_page(plan, trigger.page)
@@ -64,7 +62,7 @@ async def _download(interaction: Interaction, services: Services, trigger: Downl
 
 @feature.on(WhyTable)
 async def _whole_table(interaction: Interaction, services: Services, _trigger: WhyTable) -> None:
-    question = await question_unless_ranked(interaction, services)
+    question = question_in(interaction)
     data = await services.worker.run(interaction, whole_table_csv, question.puzzle)
     text = "Every row of the table, with every digit. x means impossible."
     await replies.send(interaction, with_files(text, None, Attachment("table.csv", data)), private=True)

@@ -20,7 +20,7 @@ async def solve(
 ) -> Card:
     """Slow work defers the reply, so this must know whether that will be `private`, or is `editing` an old one."""
     puzzle = question.puzzle
-    await services.spoilers.check(interaction.guild_id, puzzle)
+    await services.spoilers.screen(interaction, puzzle)
     is_listed = puzzle.discs <= MAX_LISTED_DISCS
     if is_listed and is_quick(puzzle):
         return solution.card(question)

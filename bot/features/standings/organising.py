@@ -26,7 +26,7 @@ from bot.features.standings.sheets import Sheets
 from bot.features.standings.store import records, report
 from bot.features.standings.store.export import export
 
-feature = Feature()
+feature = Feature(screened=False)
 
 Name = app_commands.Range[str, 1, 80]
 _LONG_JOB_SECONDS = 300

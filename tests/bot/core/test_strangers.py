@@ -9,7 +9,8 @@ from bot.db import tables
 from tests.bot.core.test_triggers import RELEASED
 from tests.databases import contents
 
-FORMS = {trigger.name for feature in FEATURES for trigger, _ in feature.triggers if issubclass(trigger, FormTrigger)}
+TRIGGERS = [handling.trigger for feature in FEATURES for handling in feature.triggers]
+FORMS = {trigger.name for trigger in TRIGGERS if issubclass(trigger, FormTrigger)}
 BUTTONS = [custom_id for custom_id in RELEASED if custom_id.partition(":")[0] not in FORMS]
 
 

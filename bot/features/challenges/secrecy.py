@@ -1,0 +1,73 @@
+"""Which questions would give an open challenge away, and how strictly each is held back."""
+
+from collections.abc import Hashable, Iterable
+from enum import IntEnum
+from functools import lru_cache
+from math import gcd
+
+from solver.costs import RULES, rule_costs
+from solver.puzzle import Puzzle
+
+Cells = tuple[tuple[int | None, ...], ...]
+_FORBIDDEN = -1  # sorts among the costs, as None does not
+
+
+class Secrecy(IntEnum):
+    PRIVATE = 1  # answered only in private, in the challenge's server
+    DECLINED = 2  # not answered in that server, nor anywhere for a member who has taken part there
+
+
+def secrets_of(puzzle: Puzzle, *, is_contested: bool) -> dict[int, Secrecy]:
+    """Give the secrecy of each question that would give this puzzle away, by that question's key.
+
+    A puzzle is contested if it is played for points or in a duel. Even then a classic, cyclic or adjacent tower is
+    only kept private, because everyone knows it.
+    """
+    strictest = Secrecy.DECLINED if is_contested else Secrecy.PRIVATE
+    secrets = dict.fromkeys(keys_of(puzzle), strictest)
+    if puzzle.is_tower and _rule_of(puzzle):
+        secrets[keys_of(puzzle)[0]] = Secrecy.PRIVATE
+    return secrets
+
+
+@lru_cache(maxsize=128)
+def keys_of(puzzle: Puzzle) -> tuple[int, ...]:
+    """Give the keys under which a question is looked up. Questions that give each other away share a key.
+
+    Costs of a puzzle's own are the key whatever its size, weights and positions, since the table for one such puzzle
+    holds the answers to the others. Under a named rule the key is the positions, and a second one adds any weights.
+    """
+    rule = _rule_of(puzzle)
+    if rule is None:
+        return (hash(_without_peg_names(_in_lowest_terms(puzzle.costs.units))),)
+    positions = (rule, puzzle.pegs, _discs_that_move(puzzle))
+    if puzzle.weights.is_even:
+        return (hash(positions),)
+    return hash(positions), hash((positions, _in_lowest_terms([puzzle.weights.units])))
+
+
+def _rule_of(puzzle: Puzzle) -> str | None:
+    """Name the rule whose costs the puzzle has, or a multiple of them."""
+    cells = _in_lowest_terms(puzzle.costs.units)
+    return next((name for name in RULES if rule_costs(name, puzzle.pegs).units == cells), None)
+
+
+def _in_lowest_terms(rows: Iterable[tuple[int | None, ...]]) -> Cells:
+    rows = tuple(rows)
+    divisor = gcd(*(cell for row in rows for cell in row if cell)) or 1
+    return tuple(tuple(None if cell is None else cell // divisor for cell in row) for row in rows)
+
+
+def _without_peg_names(cells: Cells) -> Hashable:
+    """Describe each peg by what it costs to leave and to reach, so that renaming the pegs changes nothing."""
+    rows = [[_FORBIDDEN if cell is None else cell for cell in row] for row in cells]
+    columns = zip(*rows, strict=True)
+    return tuple(sorted((*sorted(row), *sorted(column)) for row, column in zip(rows, columns, strict=True)))
+
+
+def _discs_that_move(puzzle: Puzzle) -> Hashable:
+    """Give each disc's start and goal. The largest discs are left out if they are in place, as they change nothing."""
+    ends = list(zip(puzzle.start.pegs, puzzle.goal.pegs, strict=True))
+    while ends and ends[-1][0] == ends[-1][1]:
+        ends.pop()
+    return tuple(ends)
