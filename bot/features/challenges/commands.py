@@ -149,9 +149,10 @@ async def _progress(interaction: Interaction, services: Services, trigger: Progr
     await replies.defer(interaction)
     try:
         member = member_of(interaction)
-        seen = await services.database.write(attempts.progress, member, trigger.key, services.now(), sure=trigger.sure)
+        agreed = trigger.points if trigger.sure else None
+        seen = await services.database.write(attempts.progress, member, trigger.key, services.now(), agreed=agreed)
     except PointsAtStakeError as warning:
-        button = Button("Give up my points", Progress(trigger.key, True), style=DANGER)
+        button = Button("Give up my points", Progress(trigger.key, True, warning.points), style=DANGER)
         card = notice(str(warning), "Open Progress?", button)
     else:
         card = verdicts.progress(*seen, is_open=seen[0].is_open(services.now()))

@@ -220,11 +220,27 @@ def check_may_run(*, organiser: bool, host: bool) -> None:
 
 
 class PointsAtStakeError(RefusalError):
+    """Progress would cost the member the points that they have earned, or their chance of some."""
+
     def __init__(self, points: int) -> None:
+        stake = "You can still earn points on this challenge."
+        loss = "ends that chance"
+        if points:
+            stake = f"You have earned **{counted(points, 'point')}** on this challenge."
+            loss = "takes those points away"
         super().__init__(
-            f"You have earned **{counted(points, 'point')}** on this challenge. Progress shows the others' answers, "
-            "so opening it takes those points away. It costs nothing once the challenge has closed."
+            f"{stake} Progress shows the others' answers, so opening it {loss}. "
+            "It costs nothing once the challenge has closed."
         )
+        self.points = points
+
+
+def check_stake_is_agreed(own: Sequence[Attempt], agreed: int | None) -> None:
+    """Ask a member who is playing for points, unless they have `agreed` to lose just what they now have."""
+    earned = max((attempt.points for attempt in own), default=0)
+    may_try_again = len(own) < ATTEMPTS and all(attempt.grade is not Grade.CORRECT for attempt in own)
+    if (earned or may_try_again) and earned != agreed:
+        raise PointsAtStakeError(earned)
 
 
 class RankedChallengeError(RefusalError):

@@ -25,8 +25,11 @@ class Post(Trigger, name="post"):
 
 
 class Progress(Trigger, name="progress"):
+    """`points` is what the question said that the member would lose."""
+
     key: Key
     sure: bool = False
+    points: int | None = None
 
 
 class End(Trigger, name="end"):

@@ -161,14 +161,14 @@ def ranked(scores: Iterable[tuple[int, str, int]]) -> list[Place]:
 
 
 def streaks(results: Sequence[tuple[bool, bool]]) -> tuple[int, int]:
-    """Return the current and the best run, from (solved, still open) for each scheduled puzzle, oldest first.
+    """Return the current and the best run, from (solved, excused) for each scheduled puzzle, oldest first.
 
-    A puzzle that can still be solved breaks nothing.
+    An excused puzzle adds to a run if it was solved, and breaks none if it was not.
 
     >>> streaks([(True, False), (True, False), (False, False), (True, False), (False, True)])
     (1, 2)
     """
-    settled = (solved for solved, still_open in results if solved or not still_open)
+    settled = (solved for solved, excused in results if solved or not excused)
     runs = [sum(run) for _, run in groupby(settled)]
     return (runs[-1], max(runs)) if runs else (0, 0)
 

@@ -106,6 +106,7 @@ RELEASED = {
     "planfile:5": (5,),
     "planreplace:5": (5,),
     "planreplace:5:1": (5, True),
+    "progress:5:1:20": (5, True, 20),
     "resign:5:1": (5, True),
 }
 

@@ -170,7 +170,7 @@ async def test_a_copy_has_every_row_there_and_back(database, challenge, backend,
     await database.write(schedules.save, HOST, Change(5, time(9), ZoneInfo("Asia/Tokyo")), 1, NOW)
     await database.write(record, STUDENT, challenge.id, 77, WRONG, NOW)
     await database.write(attempts.take_opening_hint, STUDENT, challenge.id, plan_for(challenge.task.puzzle), 78, NOW)
-    await database.write(attempts.progress, HOST, challenge.id, NOW)
+    await database.write(attempts.progress, HOST, challenge.id, NOW, agreed=0)
     await database.write(practice.serve, STUDENT.id, None, 5)
     await database.write(tallies.make, HOST.guild_id, challenge.id, {})
     await database.write(inbox.receive, Arrival(79, NOW, STUDENT, challenge.id, 79, "AC"))

@@ -118,7 +118,7 @@ async def test_the_grade_book_agrees_with_the_other_files(world):
     assert sheets["grades.csv"] == [
         ["user_id", "username", "name", "1: First", "3: Challenge 3", "total"],
         [str(world.me.id), "student1", "student1", "20", "24", "44"],
-        [str(awkward.id), "user9", "x;'=2+2", "20", "0", "20"],
+        [str(awkward.id), "user9", "x;'=2+2", "20", "", "20"],
     ]
     assert sheets["attempts.csv"][0][-1] == "gain"
     assert sum(int(row[-1]) for row in sheets["attempts.csv"][1:]) == sum(

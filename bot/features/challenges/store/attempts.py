@@ -120,14 +120,17 @@ def hints_shown(connection: Connection, member: Member, challenge_id: int, messa
 
 
 def progress(
-    connection: Connection, member: Member, challenge_id: int, now: datetime, *, sure: bool = False
+    connection: Connection, member: Member, challenge_id: int, now: datetime, *, agreed: int | None = None
 ) -> tuple[Challenge, list[Attempt]]:
-    """Whoever sees the others' answers while the challenge is open scores nothing on it, so must be `sure`."""
+    """Give everyone's attempts. Whoever sees them while the challenge is open scores nothing on it.
+
+    `agreed` is the number of points that the member has agreed to lose, if they have been asked.
+    """
     challenge = challenges.get_as_host(connection, member, challenge_id)
     if challenge.is_open(now):
         own = (a.challenge_id == challenge_id) & (a.user_id == member.id)
-        if not sure and (earned := connection.scalar(select(func.max(a.points)).where(own))):
-            raise rules.PointsAtStakeError(earned)
+        if challenge.ranked and not challenges.is_friendly_for(connection, challenge_id, member.id):
+            rules.check_stake_is_agreed(of(connection, challenge_id, own), agreed)
         challenges.make_friendly(connection, challenge_id, member.id)
         connection.execute(attempts.update().where(own), {"points": 0, "gain": 0})
         _recount_scores(connection, member.guild_id, member.id)

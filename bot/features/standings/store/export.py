@@ -37,7 +37,7 @@ def export(
     is_graded = (c.guild_id == member.guild_id) & c.number.is_not(None) & c.ranked
     if season:
         is_graded &= (c.season == number) | c.id.in_(answered_then)
-    _members(connection, member.guild_id, number, write)
+    _members(connection, member.guild_id, number, tried, write)
     _grades(connection, member.guild_id, is_graded & (c.closes_at <= now), tried, write)
     _attempts(connection, member.guild_id, tried, now, write)
     if names and connection.scalar(select(c.id).where(c.guild_id == member.guild_id, c.season == 0, c.number > 0)):
@@ -65,13 +65,16 @@ def _attempts(connection: Connection, guild_id: int, tried: ColumnElement[bool],
             write("attempts", rows)
 
 
-def _members(connection: Connection, guild_id: int, chosen_season: int, write: Writer) -> None:
+def _members(
+    connection: Connection, guild_id: int, chosen_season: int, tried: ColumnElement[bool], write: Writer
+) -> None:
+    """Write a row for each member. `solved` and `attempts` count the same attempts as the sheet of attempts has."""
     names = guilds.season_names(connection, guild_id)
     points: dict[int, dict[int, int]] = defaultdict(dict)
     for user_id, season, won in connection.execute(select(s.user_id, s.season, s.points).where(s.guild_id == guild_id)):
         points[user_id][season] = won
     tally = select(a.user_id, func.sum(case((a.grade == Grade.CORRECT, 1), else_=0)), func.count())
-    tally = tally.join(tables.challenges).where(a.guild_id == guild_id, c.duel.is_(None)).group_by(a.user_id)
+    tally = tally.join(tables.challenges).where(a.guild_id == guild_id, c.duel.is_(None), tried).group_by(a.user_id)
     counts = {user_id: rest for user_id, *rest in connection.execute(tally)}
     columns = {number: f"season {number}: {name}" for number, name in names.items()}
     columns = {0: "before season 1", **columns} if columns else {}
@@ -86,7 +89,7 @@ def _members(connection: Connection, guild_id: int, chosen_season: int, write: W
 def _grades(
     connection: Connection, guild_id: int, is_graded: ColumnElement[bool], tried: ColumnElement[bool], write: Writer
 ) -> None:
-    """Write a row for each member, with their points on each ranked challenge that has closed."""
+    """Write a row for each member, with their points on each ranked challenge that has closed, if they tried it."""
     posted = select(c.id, c.number, c.title, c.day).where(is_graded, c.state != State.UNSENT)
     closed = connection.execute(posted.order_by(c.number)).all()
     headings = [f"{row.number}: {challenge_name(row.title, row.day, row.number)}" for row in closed]
@@ -95,5 +98,6 @@ def _grades(
     for person in connection.execute(people).all():
         own = select(a.challenge_id, func.sum(a.gain)).where(a.guild_id == guild_id, a.user_id == person.user_id)
         earned = dict(connection.execute(own.where(tried).group_by(a.challenge_id)).all())
-        points = [earned.get(row.id, 0) for row in closed]
-        write("grades", [[*person, *points, sum(points)]])
+        points = [earned.get(row.id) for row in closed]
+        total = sum(won for won in points if won is not None)
+        write("grades", [[*person, *points, total]])

@@ -42,10 +42,12 @@ def record(connection: Connection, guild_id: int, user_id: int, now: datetime) -
     own = (a.guild_id == guild_id) & (a.user_id == user_id)
     correct = select(c.id, c.kind).join(attempts).where(own, a.grade == Grade.CORRECT, c.duel.is_(None))
     solved: dict[int, str] = dict(connection.execute(correct).all())
-    scheduled = select(c.id, challenges.is_open(now)).where(c.guild_id == guild_id, c.day.is_not(None))
+    was_ended_early = c.closed_by.is_not(None)
+    is_excused = challenges.is_open(now) | was_ended_early | ~c.ranked
+    scheduled = select(c.id, is_excused).where(c.guild_id == guild_id, c.day.is_not(None))
     days = connection.execute(scheduled.where(c.state != State.UNSENT).order_by(c.number))
     counts = Counter(solved.values())
-    runs = rules.streaks([(challenge_id in solved, bool(still_open)) for challenge_id, still_open in days])
+    runs = rules.streaks([(challenge_id in solved, bool(excused)) for challenge_id, excused in days])
     used_up = set(connection.scalars(select(a.challenge_id).where(own, a.number == ATTEMPTS)))
     posted = (one for one in challenges.running(connection, guild_id, now) if one.message_id and not one.duel)
     waiting = [one for one in posted if one.id not in solved and one.id not in used_up]
