@@ -3,8 +3,11 @@
 import re
 
 # A spreadsheet may split a line on semicolons or tabs, and so begin a cell in the middle of ours.
-_CELL_START, _FORMULA = r"(?:\A|(?<=[;\t\r\n]))", r"(?=[\s\"]*[-=+@＝＋－＠])"
-_FORMULA_START, _GUARD = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
+_CELL_START = r"(?:\A|(?<=[;\t\n])|(?<=\r)(?!\n))"
+# Apostrophes are looked past, the text's own and ours alike, so that guarding can be undone exactly.
+_FORMULA = r"(?=[\s\"']*[-=+@＝＋－＠])"
+_FORMULA_START = re.compile(_CELL_START + _FORMULA)
+_GUARD = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 def as_text(cell: str) -> str:

@@ -14,7 +14,7 @@ from bot.features.challenges.cards import own_words
 from bot.features.challenges.rules import Challenge
 from bot.features.challenges.triggers import TITLE_BOX, ListOpen
 from bot.features.schedule.cards import in_words
-from bot.features.schedule.rules import MAX_PLANNED, PlannedTerm, PlanRow
+from bot.features.schedule.rules import MAX_PLANNED, PlannedTerm, PlanRow, Replacement
 from bot.puzzles import statement
 from bot.puzzles.drawing.picture import with_puzzle
 from bot.puzzles.triggers import Step
@@ -65,8 +65,12 @@ class AddCourse(Trigger, name="plancourse"):
 
 
 class ReplacePlan(Trigger, name="planreplace"):
+    """`repeat` plans again what has been posted, and `shown` is the digest of what the question said."""
+
     batch: Key
     sure: bool = False
+    repeat: bool = False
+    shown: str = ""
 
 
 class AddFile(Trigger, name="planfile"):
@@ -120,6 +124,13 @@ def unused_columns(headings: Sequence[str]) -> str:
     return f" I do not use {'these columns' if len(headings) > 1 else 'this column'}: {names}."
 
 
+def merged_rows(count: int) -> str:
+    """Return a sentence to follow another, which counts the posted rows whose puzzle another row has too."""
+    if not count:
+        return ""
+    return f" I left out {counted(count, 'posted row')} whose puzzle is in the file again."
+
+
 def guessed_words(encoding: str, rows: Sequence[PlanRow]) -> str:
     """Name a guessed encoding, and show the words that depend on it. Return nothing if none do."""
     lines = []
@@ -143,13 +154,27 @@ def confirming_words(batch: int, text: str) -> Card:
     return notice(text, "Are these words right?", confirm, Button("Keep the plan", PlanPage(0, "P")))
 
 
-def replacing(batch: int, drafts: list[Challenge], going: list[Challenge]) -> Card:
-    text = f"The plan will be the file's {counted(len(drafts), 'puzzle')}, with its order, titles and texts. "
-    text += "Rows that are marked as posted are left out.\n\n"
-    names = listed([f"- {_with_size(one)}" for one in going], 3000, "\n")
-    text += f"This removes {counted(len(going), 'puzzle')}:\n{names}" if going else "No puzzle is removed."
-    confirm = Button("Replace the plan", ReplacePlan(batch, True), style=DANGER)
-    return notice(text, "Replace the plan?", confirm, Button("Keep the plan", PlanPage(0, "P")))
+def replacing(batch: int, proposed: Replacement, *, repeat: bool, has_changed: bool) -> Card:
+    """Say what replacing the plan would do, and ask. `has_changed` means that an earlier answer no longer holds."""
+    parts = ["**The plan has changed since I asked, so I replaced nothing.**"] if has_changed else []
+    parts.append(
+        f"The plan will be {counted(len(proposed.arriving), 'puzzle')} from the file, with its order, titles and "
+        "texts. Rows that are marked as posted are left out."
+    )
+    buttons = [Button("Replace the plan", ReplacePlan(batch, True, repeat, proposed.digest), style=DANGER)]
+    if proposed.posted:
+        count = counted(len(proposed.posted), "puzzle")
+        parts.append(f"I also leave out {count} that I have posted from the plan:\n{_bullets(proposed.posted)}")
+        buttons.append(Button("Plan those again", ReplacePlan(batch, repeat=True)))
+    if going := proposed.going:
+        parts.append(f"This removes {counted(len(going), 'puzzle')}:\n{_bullets(going)}")
+    else:
+        parts.append("No puzzle is removed.")
+    return notice("\n\n".join(parts), "Replace the plan?", *buttons, Button("Keep the plan", PlanPage(0, "P")))
+
+
+def _bullets(puzzles: Sequence[Challenge]) -> str:
+    return listed([f"- {_with_size(puzzle)}" for puzzle in puzzles], 1700, "\n")
 
 
 def entry(plan: PlannedTerm, key: int, *, answer: bool = False) -> Card:

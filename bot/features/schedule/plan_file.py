@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 from bot.core.text import escaped
 from bot.errors import RefusalError
 from bot.features.challenges.rules import MAX_TEXT, MAX_TITLE, Challenge
-from bot.features.schedule.rules import MAX_PLANNED, PlanRow, row_refused
+from bot.features.schedule.rules import PlanRow, row_refused
 from bot.study.generator import own_task
 from bot.study.tasks import Difficulty, Kind, Task
 from solver import HanoiError, codec
@@ -36,6 +36,9 @@ _NOT_POSTED = {"not posted", "not yet", "no", "n", "-", "0", "false", "falsch", 
 _DATE = r"\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}([ t][\d:]+)?"
 _DAY_NUMBER = r"[45]\d{4}"  # a date in a cell that has lost its format
 _DAY_POSTED = re.compile(f"(posted (on )?)?{_DATE}|{_DAY_NUMBER}")
+_MAX_ROWS = 2000  # an export has every puzzle that was ever posted from the plan, as well as those that wait
+_LATEST_HEADING = 10  # lines from the top
+_FENCES = ("```", "~~~")
 _HOW = "Press **Export** under `/hanoi-admin plan` for a file to start from."
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -74,8 +77,8 @@ def read_sheet(text: str) -> Sheet:
         filled.pop()
     if not filled:
         raise RefusalError(f"That file has no puzzles under its headings. {_HOW}")
-    if len(filled) > MAX_PLANNED:
-        raise row_refused(filled[MAX_PLANNED][0], f"A plan holds up to {MAX_PLANNED} puzzles.")
+    if len(filled) > _MAX_ROWS:
+        raise row_refused(filled[_MAX_ROWS][0], f"A plan file may have up to {_MAX_ROWS:,} rows.")
     rows = []
     for number, row in filled:
         if "".join(row[len(names) :]).strip():
@@ -94,15 +97,39 @@ def _table(text: str) -> list[list[str]]:
     """Spreadsheets differ in what they put between cells. The right mark is the one that shows the `discs` heading."""
     lines = io.StringIO(text, newline=None).readlines()
     for mark in ",;\t|":
-        with contextlib.suppress(csv.Error):
-            if any("discs" in map(_column, next(csv.reader([line], delimiter=mark))) for line in lines[:10]):
-                return _split(lines, mark)
+        for place, line in enumerate(lines[:_LATEST_HEADING]):
+            if _is_the_heading(line, mark):
+                return _split(_without_closing_fence(lines, place), mark)
     raise RefusalError(f"That file has no row of headings with `discs` in it. {_HOW}")
 
 
+def _is_the_heading(line: str, mark: str) -> bool:
+    try:
+        return "discs" in map(_column, next(csv.reader([line], delimiter=mark)))
+    except csv.Error:
+        return False
+
+
+def _without_closing_fence(lines: list[str], heading: int) -> list[str]:
+    """End a table that is in a Markdown code block where the block ends. A cell may hold a code block of its own."""
+    if not any(line.lstrip().startswith(_FENCES) for line in lines[: heading + 1]):
+        return lines
+    closing = [place for place in range(heading, len(lines)) if lines[place].rstrip().endswith(_FENCES)]
+    if not closing:
+        return lines
+    last = closing[-1]
+    if below := "".join(lines[last + 1 :]).strip():
+        cause = f"{escaped(quoted(below))} is below the end of the code block"
+        raise RefusalError(f"I added nothing, because {cause}. Remove it, or move it into the table.")
+    return [*lines[:last], lines[last].rstrip().rstrip("`~")]
+
+
 def _split(lines: list[str], mark: str) -> list[list[str]]:
+    with contextlib.suppress(csv.Error):
+        return list(csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True))
+    # A person may type spaces after a closing quote, where `strict` allows none.
+    lines = [re.sub(rf'" +(?={re.escape(mark)}|$)', '"', line) for line in lines]
     rows: list[list[str]] = []
-    lines = [re.sub(rf'" +(?={re.escape(mark)}|$)', '"', line) for line in lines]  # `strict` allows no space there
     try:
         rows.extend(csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True))
     except csv.Error:
@@ -112,7 +139,7 @@ def _split(lines: list[str], mark: str) -> list[list[str]]:
 
 
 def _column(heading: str) -> str:
-    return heading.strip(' \t\ufeff"').lower().replace("disks", "discs")
+    return heading.strip(' \t\ufeff"`').lower().replace("disks", "discs")
 
 
 def _checked(names: list[str]) -> list[str]:
@@ -188,6 +215,7 @@ def _choice(cells: Mapping[str, str], choices: type[Choice]) -> Choice | None:
 
 
 def _words(cells: Mapping[str, str], column: str, most: int) -> str | None:
-    if len(words := from_text(cells.get(column, ""))) > most:
+    words = from_text(cells.get(column, "")[: 2 * most + 2])  # a guard at most doubles the length
+    if len(words) > most:
         raise HanoiError(f"The {column} is over the limit of {most:,} characters.")
     return words or None

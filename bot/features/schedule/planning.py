@@ -16,7 +16,7 @@ from bot.features.schedule import plan_cards as cards
 from bot.features.schedule.cards import with_pause
 from bot.features.schedule.plan_cards import ExportPlan, MoveInPlan, PlanPage, Remove, Retitle, Retitled, View
 from bot.features.schedule.plan_file import Sheet, course, read_row, read_sheet, write_plan
-from bot.features.schedule.rules import PlannedTerm, PlanRow, check_no_repeats
+from bot.features.schedule.rules import PlannedTerm, PlanRow, each_puzzle_once
 from bot.features.schedule.store import plan, schedules
 from bot.puzzles.preparing import prepare, question_in
 from bot.study.generator import Wanted, new_seed
@@ -46,7 +46,7 @@ async def _import(interaction: Interaction, services: Services, file: discord.At
     content = await downloads.read(interaction, services, file, "Save it as CSV, and send that.")
     sheet = await services.worker.run(interaction, read_sheet, content.text)
     rows = await _rows(interaction, services, sheet)
-    ignored = cards.unused_columns(sheet.ignored)
+    ignored = cards.unused_columns(sheet.ignored) + cards.merged_rows(len(sheet.rows) - len(rows))
     doubt = cards.guessed_words(content.encoding, rows) if content.is_a_guess else ""
 
     batch = new_seed()
@@ -74,8 +74,7 @@ async def _add_file(interaction: Interaction, services: Services, trigger: cards
 
 async def _rows(interaction: Interaction, services: Services, sheet: Sheet) -> list[PlanRow]:
     rows = [await services.worker.run(interaction, read_row, *row) for row in sheet.rows]  # each may need a search
-    check_no_repeats(rows)
-    return rows
+    return each_puzzle_once(rows)
 
 
 @feature.on(cards.AddCourse)
@@ -89,12 +88,12 @@ async def _add_course(interaction: Interaction, services: Services, _trigger: ca
 @feature.on(cards.ReplacePlan)
 async def _replace(interaction: Interaction, services: Services, trigger: cards.ReplacePlan) -> None:
     await interaction.response.defer()
-    if trigger.sure:
-        await services.database.write(plan.replace, member_of(interaction), trigger.batch)
+    member, batch, repeat = member_of(interaction), trigger.batch, trigger.repeat
+    if trigger.sure and await services.database.write(plan.replace, member, batch, trigger.shown, repeat=repeat):
         await _show_plan(interaction, services, 0, "I replaced the plan. You score nothing on the new puzzles.")
-    else:
-        drafts, going = await services.database.write(plan.replacement, member_of(interaction), trigger.batch)
-        await replies.update(interaction, cards.replacing(trigger.batch, drafts, going))
+        return
+    proposed = await services.database.write(plan.replacement, member, batch, repeat=repeat)
+    await replies.update(interaction, cards.replacing(batch, proposed, repeat=repeat, has_changed=bool(trigger.shown)))
 
 
 async def _show_plan(interaction: Interaction, services: Services, page: int, news: str = "", *offers: Button) -> None:

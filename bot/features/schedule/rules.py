@@ -1,6 +1,7 @@
 """When a server's scheduled puzzle is due, and reading that from what an organiser typed."""
 
 import contextlib
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -148,15 +149,52 @@ class PlanRow(NamedTuple):
     was_posted: bool = False
 
 
+class Replacement(NamedTuple):
+    """What a file would make of the plan.
+
+    `arriving` are the file's puzzles that would be the plan, and `posted` those that are left out because they have
+    gone out from it already.
+    """
+
+    plan: list[Challenge]
+    arriving: list[Challenge]
+    posted: list[Challenge]
+
+    @property
+    def going(self) -> list[Challenge]:
+        """Return the planned puzzles that the file lacks."""
+        staying = {puzzle.task for puzzle in self.arriving}
+        return [puzzle for puzzle in self.plan if puzzle.task not in staying]
+
+    @property
+    def digest(self) -> str:
+        """Return a short text that changes if the replacement would do anything else. A confirmation carries it."""
+        groups = (self.plan, self.arriving, self.posted)
+        facts = [[(puzzle.id, puzzle.title, puzzle.text, puzzle.difficulty) for puzzle in group] for group in groups]
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
 def row_refused(number: int, cause: str) -> RefusalError:
     return RefusalError(f"I added nothing, because of row {number}. {cause}")
 
 
-def check_no_repeats(rows: Sequence[PlanRow]) -> None:
-    first_with: dict[Task, int] = {}
+def each_puzzle_once(rows: Sequence[PlanRow]) -> list[PlanRow]:
+    """Keep one row for each puzzle: the one that waits, or else the last that was posted.
+
+    An export has a puzzle once for each time that it was planned. Two rows that both wait are a slip, and are refused.
+    """
+    kept: dict[Task, PlanRow] = {}
     for row in rows:
-        if (first := first_with.setdefault(row.task, row.number)) != row.number:
-            raise RefusalError(f"I added nothing, because row {row.number} repeats row {first}.")
+        earlier = kept.get(row.task)
+        if earlier is None or earlier.was_posted:
+            kept[row.task] = row
+        elif not row.was_posted:
+            raise RefusalError(f"I added nothing, because row {row.number} repeats row {earlier.number}.")
+    rows_kept = sorted(kept.values(), key=lambda row: row.number)
+    waiting = [row for row in rows_kept if not row.was_posted]
+    if len(waiting) > MAX_PLANNED:
+        raise row_refused(waiting[MAX_PLANNED].number, f"A plan holds up to {MAX_PLANNED} puzzles.")
+    return rows_kept
 
 
 def why_not_added(rows: Sequence[PlanRow], plan: Sequence[Challenge]) -> str:

@@ -106,6 +106,7 @@ RELEASED = {
     "planfile:5": (5,),
     "planreplace:5": (5,),
     "planreplace:5:1": (5, True),
+    "planreplace:5:1:1:0123456789abcdef": (5, True, True, "0123456789abcdef"),
     "progress:5:1:20": (5, True, 20),
     "resign:5:1": (5, True),
 }

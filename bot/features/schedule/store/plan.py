@@ -11,7 +11,7 @@ from bot.errors import RefusalError
 from bot.features.challenges.rules import Challenge, Duel, State
 from bot.features.challenges.store import challenges
 from bot.features.challenges.store.challenges import c
-from bot.features.schedule.rules import PlanRow, check_plannable, why_not_added
+from bot.features.schedule.rules import PlanRow, Replacement, check_plannable, why_not_added
 from bot.study.generator import Wanted
 from bot.study.members import Member
 from bot.study.tasks import Difficulty, Task
@@ -35,9 +35,13 @@ def played_before(connection: Connection, guild_id: int) -> dict[int, bool]:
 def whole_term(connection: Connection, member: Member) -> list[Challenge]:
     """Give the planned puzzles that have been posted, and then those that wait."""
     guilds.check_organiser(connection, member)
-    posted = select(tables.challenges).where(c.guild_id == member.guild_id, c.place.is_not(None), c.number.is_not(None))
-    rows = connection.execute(posted.order_by(c.number))
-    return [*map(challenges.from_row, rows), *planned(connection, member.guild_id)]
+    return [*_posted(connection, member.guild_id), *planned(connection, member.guild_id)]
+
+
+def _posted(connection: Connection, guild_id: int) -> list[Challenge]:
+    """Give the puzzles that have gone out from the plan."""
+    posted = select(tables.challenges).where(c.guild_id == guild_id, c.place.is_not(None), c.number.is_not(None))
+    return [challenges.from_row(row) for row in connection.execute(posted.order_by(c.number))]
 
 
 def add_rows(
@@ -110,23 +114,38 @@ def _words(puzzle: PlanRow | Challenge) -> dict[str, Any]:
     return {"title": puzzle.title, "text": puzzle.text, "difficulty": puzzle.difficulty}
 
 
-def replacement(connection: Connection, member: Member, batch: int) -> tuple[list[Challenge], list[Challenge]]:
-    """Give the drafts from a file, and the planned puzzles that are not among them."""
+def replacement(connection: Connection, member: Member, batch: int, *, repeat: bool) -> Replacement:
+    """Work out what the drafts from a file would make of the plan.
+
+    A file may be older than the latest posts, so what has gone out from the plan comes back only with `repeat`.
+    """
     guilds.lock_as_organiser(connection, member)
     drafts = _drafts(connection, member, batch)
-    tasks = {one.task for one in drafts}
-    return drafts, [one for one in planned(connection, member.guild_id) if one.task not in tasks]
+    plan = planned(connection, member.guild_id)
+    if repeat:
+        return Replacement(plan, drafts, [])
+    gone_out = {puzzle.task for puzzle in _posted(connection, member.guild_id)} - {puzzle.task for puzzle in plan}
+    arriving = [draft for draft in drafts if draft.task not in gone_out]
+    posted = [draft for draft in drafts if draft.task in gone_out]
+    return Replacement(plan, arriving, posted)
 
 
-def replace(connection: Connection, member: Member, batch: int) -> None:
-    """A puzzle that stays keeps its row, and so it is still known who has seen its answer."""
-    drafts, going = replacement(connection, member, batch)
-    staying = {one.task: one.id for one in planned(connection, member.guild_id)}
-    for place, one in enumerate(drafts, 1):
-        key = staying.get(one.task, one.id)
-        challenges.change(connection, key, **_words(one), place=place, state=State.PLANNED, due_at=None, seed=0)
-    unwanted = [*going, *(one for one in drafts if one.task in staying)]
-    connection.execute(tables.challenges.delete().where(c.id.in_([one.id for one in unwanted])))
+def replace(connection: Connection, member: Member, batch: int, shown: str, *, repeat: bool) -> bool:
+    """Replace the plan, if that still does what was `shown`, which is a digest. Say whether it was replaced.
+
+    A puzzle that stays keeps its row, and so it is still known who has seen its answer.
+    """
+    proposed = replacement(connection, member, batch, repeat=repeat)
+    if proposed.digest != shown:
+        return False
+    staying = {puzzle.task: puzzle.id for puzzle in proposed.plan}
+    for place, draft in enumerate(proposed.arriving, 1):
+        key = staying.get(draft.task, draft.id)
+        challenges.change(connection, key, **_words(draft), place=place, state=State.PLANNED, due_at=None, seed=0)
+    copies = [draft for draft in proposed.arriving if draft.task in staying]
+    unwanted = [*proposed.going, *proposed.posted, *copies]
+    connection.execute(tables.challenges.delete().where(c.id.in_([puzzle.id for puzzle in unwanted])))
+    return True
 
 
 def add_draft(connection: Connection, member: Member, key: int) -> None:
