@@ -55,7 +55,8 @@ def read_typed_total(text: str, puzzle: Puzzle) -> Decimal:
     Decimal('1023')
     """
     size = re.compile(rf"\b(?:for|with) {puzzle.discs} dis[ck]s?\b", re.IGNORECASE)
-    return read_lone_number(size.sub("\n", text), whole=not puzzle.places, words=TOTAL_WORDS)
+    formula = re.compile(rf"\A\s*[a-z] ?\( ?{puzzle.discs} ?\) ?=", re.IGNORECASE)  # as in T(10) = 1023
+    return read_lone_number(formula.sub("", size.sub("\n", text)), whole=not puzzle.places, words=TOTAL_WORDS)
 
 
 def read_total_to_check(text: str, puzzle: Puzzle) -> Total:
@@ -74,6 +75,14 @@ def read_total_to_check(text: str, puzzle: Puzzle) -> Total:
 
 def read_typed_route(text: str, puzzle: Puzzle) -> Reading:
     """Read a route that is handed in as an answer. A program's output is taken too, if none of it is passed over."""
+    reading = _read_whole_route(text, puzzle)
+    if reading.count not in (None, len(reading.steps)):
+        listed = counted(len(reading.steps), "move")
+        raise MiscountedError(f"It gives the number of moves as {reading.count:,}, but I count {listed}.")
+    return reading
+
+
+def _read_whole_route(text: str, puzzle: Puzzle) -> Reading:
     try:
         return read_route(text, puzzle)
     except MiscountedError:
@@ -88,7 +97,7 @@ def read_typed_route(text: str, puzzle: Puzzle) -> Reading:
         raise refusal from None
     if reading.crash:
         raise CrashError(reading.crash)
-    if not _is_worded_alike(text, reading):
+    if _QUALIFIER.search(text) or not _is_worded_alike(text, reading):
         raise refusal
     if stray := _stray_line(text, reading, puzzle):
         raise MoveListError(
@@ -107,7 +116,7 @@ def read_route_to_check(text: str, puzzle: Puzzle, format: str | None = None) ->
     except MoveListError:
         if has_lines or _looks_printed(text):
             return read_list(text, puzzle)
-        return read_typed_route(text, puzzle)
+        return _read_whole_route(text, puzzle)
     if has_lines and puzzle.replay(typed.steps).moves < len(typed.steps):  # it may be several runs of a program
         return read_list(text, puzzle)
     if has_lines or text.upper().split() == _pairs(typed.steps):

@@ -36,7 +36,11 @@ class _Kind(Enum):
 _PEG_NOUN = r"(?:peg|rod|pole|tower)"
 _LEXICON = Lexicon(
     {
-        _Kind.WRAPPING: [r"[\"'\t]|\*\*(?![0-9])|(?<![0-9])\*\*|\bthe\b|^[-*•] (?=[^\W\d])", r"\.(?=\s*\Z|\s+[^\W\d])"],
+        _Kind.WRAPPING: [
+            r"\A\s*position ?:",
+            r"[\"'\t]|\*\*(?![0-9])|(?<![0-9])\*\*|\bthe\b|^[-*•] (?=[^\W\d])",
+            r"\.(?=\s*\Z|\s+[^\W\d])",
+        ],
         _Kind.LINK: [r"[:=]\n(?=[0-9])|[:=→]|[-=]>|(?<=[a-z] )-(?= [0-9])"],
         _Kind.NOTHING: [r"\((?:empty|none)\)|\b(?:empty|none|nothing)\b|∅|(?<![0-9])[-_]+(?![0-9])"],
         _Kind.PEG: [
@@ -308,7 +312,10 @@ def _placed(stacks: dict[int, list[int]], discs: int) -> Position:
                 raise PositionError(f"Disc {disc} appears twice.")
             peg_of_disc[disc] = peg
     if missing := next((disc for disc in range(1, discs + 1) if disc not in peg_of_disc), None):
-        raise PositionError(f"Disc {missing} is missing: place all {discs} discs, or name one peg for a whole tower.")
+        advice = (
+            f"List the discs of each peg, all {discs} of them, and write a run as 3..1. Or name one peg for a tower."
+        )
+        raise PositionError(f"Disc {missing} is missing. {advice}")
     upside_down = [peg for peg, stack in stacks.items() if stack != sorted(stack, reverse=True)]
     if upside_down and any(stack != sorted(stack) for stack in stacks.values()):
         raise PositionError(f"Peg {PEG_NAMES[upside_down[0]]} has a larger disc on a smaller one.")

@@ -103,7 +103,7 @@ _ASIDES = (
 
 
 class MiscountedError(MoveListError):
-    """The moves are numbered upwards from 1, and the numbers show that one is missing or extra."""
+    """The moves' own numbers, or a count beside them, show that one is missing or extra."""
 
 
 class _Typed(NamedTuple):

@@ -6,6 +6,8 @@ from random import Random
 
 import pytest
 
+from bot.study import kinds
+from bot.study.tasks import Kind, Task
 from solver.errors import HanoiError, MoveListError, NumberError
 from solver.notation.answers import read_route_to_check, read_total_to_check, read_typed_route, read_typed_total
 from solver.notation.numbers import read_count
@@ -230,3 +232,26 @@ def test_a_meaningful_token_changes_a_route_or_is_refused():
         except HanoiError:
             continue
         assert reading.steps != read_typed_route(accepted, THREE).steps, text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("AB AC BC (4 moves)", "as 4, but I count 3 moves"),
+        ("do not move A to B\ndo not move A to C\ndo not move B to C", "what 'do' means"),
+    ],
+)
+def test_a_route_that_its_own_words_contradict_is_refused(text, cause):
+    with pytest.raises(HanoiError, match=cause):
+        read_typed_route(text, Puzzle.read(2))
+
+
+def test_a_total_may_be_labelled_as_a_function_of_its_own_size():
+    assert read_typed_total("T(10) = 1023", TEN) == 1023
+    with pytest.raises(HanoiError):
+        read_typed_total("T(9) = 1023", TEN)
+
+
+def test_a_negative_total_is_refused_and_not_marked():
+    with pytest.raises(HanoiError, match="no total is below 0"):
+        kinds.mark(Task(Kind.total, TEN), "1023-1024")

@@ -133,7 +133,7 @@ def test_ways_to_write_a_cell(cell, means):
         ("0 1 2\n0 4 6\n5 0 7\n9 8 0", "this has 4"),
         ("0,4,\n,0,7\n9,,0", "A → C .* blank"),
         ("0 4 -; 5 0 7; 9 8 0", "A → C .* blank"),
-        ("0 1/2 6; 5 0 7; 9 8 0", "'1/2' is not a number"),
+        ("0 1/2 6; 5 0 7; 9 8 0", "'1/2' is a fraction"),
         ("0 1½ 6; 5 0 7; 9 8 0", "not a number"),
         ("0 1e-19 6; 5 0 7; 9 8 0", "18 decimal places"),
         ("0 1000000000000000001 6; 5 0 7; 9 8 0", "over the limit"),

@@ -42,6 +42,7 @@ MATRICES = [
     "A move goes from the peg of its row to the peg of its column.\n  A B C\nA 0 4 6\nB 5 0 7\nC 9 8 0",
     "  | A B C\n--+------\nA | 0 4 6\nB | 5 0 7\nC | 9 8 0",
     "From \\ To | A | B | C\n:-:|:-:|:-:|:-:\n**A** | 0 | 4 | 6\n**B** | 5 | 0 | 7\n**C** | 9 | 8 | 0",
+    "from\\to A B C\nA 0 4 6\nB 5 0 7\nC 9 8 0",
     "Peg,A,B,C,Note\nA,0,4,6,cheap\nB,5,0,7,\nC,9,8,0,long way round",
     "1->2=4,1->3=6,2->1=5,2->3=7,3->1=9,3->2=8",
     "1 to 2 costs 4, 1 to 3 costs 6, 2 to 1 costs 5, 2 to 3 costs 7, 3 to 1 costs 9, 3 to 2 costs 8",
@@ -135,7 +136,7 @@ def test_anything_meaningful_added_anywhere_is_refused_or_changes_the_puzzle(fie
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("0 1/2 3/4\n1 0 1\n1 1 0", "A → B .* '1/2' is not a number"),
+        ("0 1/2 3/4\n1 0 1\n1 1 0", "A → B .* '1/2' is a fraction"),
         (f"scale = 2\n{LINES}", "what 'scale = 2' means"),
         (f"{LINES}\nx 10", "what 'x 10' means"),
         (f"{LINES}\nuniform", "what 'uniform' means"),
@@ -156,7 +157,13 @@ def test_anything_meaningful_added_anywhere_is_refused_or_changes_the_puzzle(fie
         ("B 0 4 6\nA 5 0 7\nC 9 8 0", "the columns need labels too"),
         (f"4 pegs\n{LINES}", "says '4 pegs', but its costs are for 3"),
         (f"AC=1\n{LINES}", "'0 4 6' belongs to no move"),
-        ("AC=9 others=1 BC", "no cost in 'BC'"),
+        ("AC=9 others=1 BC", "No cost follows the first move in 'BC'"),
+        ("A-C=9 others=1", "A dash does not say whether C → A costs the same"),
+        ("between A and C 9 others=1", "what 'A and C 9 others=1' means"),
+        (f"# A->C forbidden\n{LINES}", "may change the puzzle"),
+        (f"// 5 discs\n{LINES}", "may change the puzzle"),
+        ("0 4 6 # doubled\n5 0 7\n9 8 0", "may change the puzzle"),
+        ("np.array([[0,4.5,6],[5,0,7],[8,9,0]], dtype=int)", "cut the decimals off '4.5'"),
         ("AC=9 others=1 rest=2", "other moves is given twice"),
     ],
 )

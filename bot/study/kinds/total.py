@@ -66,6 +66,8 @@ class TotalKind(TaskKind):
         if number.adjusted() > 100 or (places := places_in(number)) > 100:
             raise NumberError(f"{quoted(text)} has too many digits.")
         said = unscale(scale(number, places), places)
+        if number < 0:
+            raise NumberError(f"I read that as {plain(said)}, but no total is below 0.")
         if not task.puzzle.places and number != number.to_integral_value():
             raise NumberError(f"I read that as {plain(said)}, but this total is a whole number.")
         return compared(plain(said), self.solution(task), shown=grouped(said))

@@ -50,7 +50,9 @@ def read_matrix(text: str) -> Matrix:
     >>> read_matrix("2 discs: AC=9 others=1").discs
     2
     """
-    tokens = without_markup(_tokens_of(text))
+    tokens = _tokens_of(text)
+    _refuse_decimals_in_an_integer_array(tokens)
+    tokens = without_markup(tokens)
     _refuse_columns_of_moves(tokens)
     square = _square_of([token for token in tokens if not is_any(token, Kind.DISC_COUNT, Kind.PEG_COUNT)])
     _check_peg_counts(tokens, len(square.rows))
@@ -71,6 +73,13 @@ def _tokens_of(text: str) -> list[Token]:
     return LEXICON.tokens(re.sub(" +", " ", text))
 
 
+def _refuse_decimals_in_an_integer_array(tokens: Tokens) -> None:
+    is_of_integers = any(token.kind is Kind.WRAPPING and re.search("dtype.*int", token.text) for token in tokens)
+    for token in tokens:
+        if is_of_integers and token.kind is Kind.NUMBER and re.search(r"\.0*[1-9]", token.text):
+            raise MatrixError(f"The dtype would cut the decimals off {quoted(token.text)}. Remove one or the other.")
+
+
 def _refuse_columns_of_moves(tokens: Tokens) -> None:
     for token in tokens:
         if token.kind is Kind.BY_COLUMNS and token.text.startswith("matrix"):
@@ -81,7 +90,7 @@ def _refuse_columns_of_moves(tokens: Tokens) -> None:
 
 def _square_of(tokens: Tokens) -> Square:
     costs = unwrapped(tokens)
-    if begins_with_a_move(costs):
+    if begins_with_a_move(costs) or any(token.kind is Kind.OTHERS for token in costs[-3:]):
         return Square(square_of_moves(costs), disc_counts=[])
     return square_of_rows(rows_in(costs))
 
@@ -116,6 +125,8 @@ def _cost(cell: Cell, source: int, target: int) -> Amount | None:
         return None
     if is_blank:
         raise MatrixError(f"{cell_name(source, target)} is blank. Write 0 for a free move, or x to forbid it.")
+    if re.fullmatch("[0-9]+/[0-9]+", cell.text):
+        raise MatrixError(f"{cell_name(source, target)}: {quoted(cell.text)} is a fraction. Write it as a decimal.")
     try:
         return read_number(cell.text)
     except NumberError as error:

@@ -79,12 +79,13 @@ LEXICON = Lexicon(
             rf"\b(?:\w+\.)?(?:{_CONTAINERS})(?=[(\[{{](?:\s*[-0-9(\[{{]|\s*[\w.!]+[(\[]))",
             r"(?:(?<=[(,])|(?<=, ))(?-i:c)(?=\()",
             rf"\bnew {_NUMBER_TYPE} ?(?:\[,?\])+|(?:\[[3-8]?\]){{2}}{_NUMBER_TYPE}(?=\{{)",
-            rf",\s*(?:dtype ?= ?(?:\w+\.)?{_NUMBER_TYPE}|byrow ?= ?T(?:RUE)?|n(?:row|col) ?= ?[3-8])\b",
+            r",\s*(?:byrow ?= ?T(?:RUE)?|n(?:row|col) ?= ?[3-8])\b",
+            rf",\s*dtype ?= ?(?:\w+\.)?{_NUMBER_TYPE}\b",
             # The parts of a sample that are not its input.
             r"\binput ?:",
             r"\b(?:(?:sample|expected) )?(?:output|answer)(?: ?[1-9](?=:))?(?:\s*copy)?\s*[:=\n]\s*[0-9]+(?:\.[0-9]+)?",
             # Words that only confirm how a matrix is read.
-            rf"\b(?:from|source|src){_BETWEEN_HEADINGS}(?:to|target|destination|dest|dst)\b(?! {_PEG_NAME})",
+            rf"\b(?:from|source|src){_BETWEEN_HEADINGS}(?:to|target|destination|dest|dst)\b",
             rf"\brows?{_IS}(?:from|source)(?: peg)?(?:[,;] ?| and | )columns?{_IS}(?:to|target|destination)\b",
             r"\b(?:a move goes )?from (?:the )?(?:peg of its )?row to (?:the )?(?:peg of its )?column\b\.?",
         ],

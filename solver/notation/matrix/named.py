@@ -25,8 +25,11 @@ _EXAMPLE = "AC=9 others=1"
 
 
 class _Move(NamedTuple):
+    """A dash, as in `A-C`, may mean one way or both."""
+
     source: Token
     target: Token
+    has_a_dash: bool = False
 
 
 class _Entry(NamedTuple):
@@ -68,9 +71,10 @@ def square_of_moves(tokens: Tokens) -> list[Row]:
 
 
 def _costs_by_move(entries: list[_Entry]) -> dict[tuple[int, int], Cell]:
-    pegs = [peg for entry in entries for move in entry.moves for peg in move]
+    pegs = [peg for entry in entries for move in entry.moves for peg in (move.source, move.target)]
     first_number = 0 if any(peg_number(peg) == 0 for peg in pegs) else 1
     named: dict[tuple[int, int], Cell] = {}
+    dashed: list[tuple[int, int]] = []
     for entry in entries:
         for move in entry.moves:
             pair = peg_of(move.source, first_number), peg_of(move.target, first_number)
@@ -79,6 +83,13 @@ def _costs_by_move(entries: list[_Entry]) -> dict[tuple[int, int], Cell]:
             if pair in named:
                 raise MatrixError(f"{arrow(*pair)} is given twice.", example=_EXAMPLE)
             named[pair] = entry.cost
+            if move.has_a_dash:
+                dashed.append(pair)
+    for source, target in dashed:
+        if (target, source) not in named:
+            advice = "Write -> for one way, or <-> for both."
+            cause = f"A dash does not say whether {arrow(target, source)} costs the same as {arrow(source, target)}."
+            raise MatrixError(f"{cause} {advice}", example="A->C=9 others=1")
     return named
 
 
@@ -146,7 +157,7 @@ def _take_moves(cursor: Cursor) -> list[_Move]:
         return [_Move(first, second), _Move(second, first)]
     if sign.startswith("<") or sign in list(_LEFTWARDS):
         return [_Move(second, first)]
-    return [_Move(first, second)]
+    return [_Move(first, second, has_a_dash=sign == "-")]
 
 
 def _take_peg(cursor: Cursor) -> Token | None:
@@ -162,7 +173,8 @@ def _take_cost(cursor: Cursor, entry: Token) -> Cell:
     if not first:
         if cursor.next and cursor.sees(Kind.WORD, Kind.MARK):
             raise refusal_of(cursor.next)
-        raise MatrixError(f"There is no cost in {entry.quoted_onward()}.", example=_EXAMPLE)
+        cause = f"No cost follows the first move in {entry.quoted_onward()}. Give each move its own."
+        raise MatrixError(cause, example=_EXAMPLE)
     tokens = [first]
     while (following := cursor.next) and _continues_cost(cursor, tokens[-1], commas_set_apart):
         tokens.append(following)

@@ -3,7 +3,7 @@
 import re
 
 from solver.errors import MatrixError
-from solver.notation.matrix.lexicon import Kind
+from solver.notation.matrix.lexicon import LEXICON, Kind
 from solver.notation.tokens import Token, Tokens, is_any
 
 # Each word that names another part of the puzzle, by the option that takes that part.
@@ -15,11 +15,13 @@ _OPTIONS = {
     "private": r"private(?= ?:)",
 }
 _RULES = r"cycl\w+|circ(?:le|ular)|\w*clockwise|adjacen(?:t|cy(?! matrix))|neighbou?r\w*|linear|classic"
-_ORDER = (
-    r"transpos\w+|rows?|col(?:umn)?s?|columnwise|flip\w*|revers\w+|inver[st]\w*|backwards?|swap\w*|mirror\w*"
+_REORDERING = (
+    r"transpos\w+|columnwise|flip\w*|revers\w+|inver[st]\w*|backwards?|swap\w*|mirror\w*"
     r"|reflect\w*|rotat\w+|opposite|one[- ]way|two[- ]way|return\w*|back"
 )
-_ROLES = r"source|src|origin|target|dest\w*|dst|spare|aux\w*|helper|temp|via|first|second|third|last"
+_ROLES = (
+    r"rows?|col(?:umn)?s?|source|src|origin|target|dest\w*|dst|spare|aux\w*|helper|temp|via|first|second|third|last"
+)
 _BANS = (
     r"forbid\w*|prohibit\w*|block\w*|ban(?:ned|s)?|illegal|impossible|(?:dis)?allow\w*|closed|avoid\w*|skip\w*|ignor\w+"
     r"|no|not|never|only|cannot|\w+n't|except\w*|unless|without|instead|must|direct(?:ly)?|(?:un|bi)direct\w+"
@@ -32,7 +34,7 @@ _ARITHMETIC = (
     r"|fewest|shortest|expensive|cents|pence|units"
 )
 _NUMBERS = r"zero|two|three|four|five|six|seven|eight|nine|nan|(?:ten|dozen|hundred|thousand|[mb]illion)(?:th)?s?"
-_MEANINGFUL = "|".join([*_OPTIONS.values(), _RULES, _ORDER, _ROLES, _BANS, _ARITHMETIC, _NUMBERS])
+_MEANINGFUL = "|".join([*_OPTIONS.values(), _RULES, _REORDERING, _ROLES, _BANS, _ARITHMETIC, _NUMBERS])
 _COURTESIES = ("thanks", "thank", "you", "thx", "ty", "please", "pls", "help", "cheers", "in", "advance", "copy")
 _PUNCTUATION = (*",.:;!?|\t-/&…()", Kind.LINE_END)
 
@@ -61,9 +63,16 @@ def is_meaningful_word(token: Token) -> bool:
 
 
 def check_comment(comment: Token) -> None:
-    """Refuse a comment that speaks of another puzzle than the one its matrix gives. Any other may say what it likes."""
-    other_puzzle = rf"\b(?:goal|weights ?[=:]|start ?[=:]|{_RULES}|transpos\w+|rows?\W+(?:are |is )?to)(?![^\W\d])"
-    if re.search(other_puzzle, comment.text, re.IGNORECASE):
+    """Refuse a comment that speaks of another puzzle than the one its matrix gives.
+
+    A comment may explain the matrix, so unlike a heading it may name pegs, rows and columns, or say what `inf` means.
+    """
+    tokens = LEXICON.tokens(comment.text.strip("#/*% "))
+    changes_the_puzzle = "|".join([*_OPTIONS.values(), _RULES, _REORDERING, _ARITHMETIC, r"rows?\W+(?:are |is )?to"])
+    has_a_ban = any(token.kind is Kind.FORBIDDEN or _begins_with(_BANS, token) for token in tokens)
+    names_a_move = any(is_any(token, Kind.MOVE, Kind.PEG) for token in tokens)
+    has_a_count = any(token.kind is Kind.DISC_COUNT for token in tokens)
+    if has_a_count or (has_a_ban and names_a_move) or any(_begins_with(changes_the_puzzle, token) for token in tokens):
         raise MatrixError(f"The comment {comment.quoted_onward()} may change the puzzle. If it does not, remove it.")
 
 

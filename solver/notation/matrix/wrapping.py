@@ -43,19 +43,13 @@ def _without_apostrophes(tokens: Tokens) -> list[Token]:
         elif opening:
             opening = None
         elif kept and kept[-1].kind is Kind.CLOSING:
-            raise _transposed(token)
+            advice = "Write it out so that each row has the moves from one peg."
+            raise MatrixError(f"The apostrophe after the bracket transposes the matrix. {advice}")
         elif not (kept and kept[-1].text.endswith("s") and kept[-1].touches(token)):  # as in "students' costs"
             opening = token
     if opening:
         raise remarks.refusal_of(opening)
     return kept
-
-
-def _transposed(apostrophe: Token) -> MatrixError:
-    return MatrixError(
-        f"The apostrophe in {apostrophe.quoted_onward()} transposes the matrix. "
-        "Write it out so that each row has the moves from one peg."
-    )
 
 
 def _without_remark_lines(tokens: Tokens) -> Tokens:
