@@ -1,5 +1,6 @@
 """Choosing among the three ways to a route: the three-peg engine, Frame–Stewart and search."""
 
+import threading
 from collections.abc import Callable
 from functools import partial
 
@@ -17,6 +18,7 @@ _searched: LRUCache[Puzzle, Route | None] = LRUCache(
     500_000,  # moves, of 8 bytes each. A route's puzzle and its different moves take about as much as 2,000
     getsizeof=lambda route: 2000 + (route.length if route else 0),
 )
+_searched_lock = threading.Lock()  # even reading reorders the cache
 
 
 def best_route(puzzle: Puzzle, order: Order = CHEAPEST) -> Route | None:
@@ -30,7 +32,10 @@ def best_route(puzzle: Puzzle, order: Order = CHEAPEST) -> Route | None:
         return frame_stewart.route(puzzle.discs, puzzle.pegs, source, target, puzzle.price(1, source, target))
     if order is SHORTEST:
         return Search(puzzle, fewest_moves=True).route(puzzle.start)
-    route = _searched[puzzle] if puzzle in _searched else search_for(puzzle).route(puzzle.start)
+    with _searched_lock:
+        if puzzle in _searched:
+            return _searched[puzzle]
+    route = search_for(puzzle).route(puzzle.start)
     remember(puzzle, route)
     return route
 
@@ -50,4 +55,5 @@ def is_quick(puzzle: Puzzle) -> bool:
 
 def remember(puzzle: Puzzle, route: Route | None) -> None:
     """Keep the result of a search, which another process may have made."""
-    _searched[puzzle] = route
+    with _searched_lock:
+        _searched[puzzle] = route

@@ -5,6 +5,7 @@ into the small and the large. Each group has a table of its moves, so that no po
 once on its own: the two results together never overestimate, and so steer the search towards the start.
 """
 
+import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -120,4 +121,12 @@ class Search:
         return edges
 
 
-search_for = lru_cache(maxsize=1)(Search)  # marking asks for the best route, and then for others to the same goal
+def search_for(puzzle: Puzzle) -> Search:
+    """Give a search, which is kept: marking asks for the best route, and then for others to the same goal."""
+    return _latest_search(puzzle, threading.get_ident())
+
+
+@lru_cache(maxsize=1)
+def _latest_search(puzzle: Puzzle, _thread: int) -> Search:
+    """The thread is part of the key, because a search changes as it is used."""
+    return Search(puzzle)

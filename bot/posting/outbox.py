@@ -17,6 +17,7 @@ from bot.features.challenges.store.challenges import c
 from bot.features.schedule.rules import Schedule
 from bot.features.schedule.store import schedules
 from bot.features.schedule.store.schedules import s
+from bot.study.supply import TaskSupply
 
 _FIRST_RETRY, _LAST_RETRY = 10, 900  # seconds
 
@@ -48,9 +49,9 @@ def owed(connection: Connection, now: datetime) -> list[tuple[int, datetime]]:
     return [(guild_id, since) for query in queries for guild_id, since in connection.execute(query)]
 
 
-def claim(connection: Connection, guild_id: int, seed: int, now: datetime) -> PendingPost | None:
+def claim(connection: Connection, supply: TaskSupply, guild_id: int, now: datetime) -> PendingPost | None:
     """Claim the server's next post. Counts of solvers come last, and one day's results before the next puzzle."""
-    schedules.create_due_challenge(connection, guild_id, seed, now)
+    schedules.create_due_challenge(connection, supply, guild_id, now)
     due = (c.guild_id == guild_id) & (c.due_at <= now)
     connection.execute(tables.challenges.delete().where(due, c.state == State.DRAFT))
     is_only_a_count = (c.state == State.OPEN) & (c.closes_at > now) & c.duel.is_(None)

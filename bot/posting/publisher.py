@@ -17,13 +17,12 @@ from bot.core.services import Clock, Spoilers
 from bot.core.worker import Worker
 from bot.db.database import Database, UnavailableError
 from bot.errors import TryLaterError
-from bot.features.challenges import marking
+from bot.features.challenges import generating, marking
 from bot.features.challenges.spoilers import keep_secret
 from bot.features.challenges.store import inbox
 from bot.features.privacy import store as privacy
 from bot.posting import outbox
 from bot.posting.delivery import Delivery
-from bot.study.generator import new_seed
 
 log = logging.getLogger(__name__)
 
@@ -139,7 +138,7 @@ class Publisher:
     async def _serve(self, guild_id: int) -> None:
         line, now = self._database.queued_for_server(guild_id), self._clock
         with _logging_failures(f"Serving server {guild_id}"):
-            while not self._stopping and (pending := await line.write(outbox.claim, guild_id, new_seed(), now())):
+            while not self._stopping and (pending := await generating.write(line, outbox.claim, guild_id, now())):
                 keep_secret(self._spoilers, pending.challenge, now())
                 with _logging_failures(f"Challenge {pending.challenge.number} in server {guild_id}"):
                     # With no timeout: a request cancelled during a global 429 leaves discord.py's lock shut for good.

@@ -17,7 +17,7 @@ from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.db.database import UnavailableError
 from bot.errors import RefusalError
-from bot.features.challenges import answering, cards, verdicts
+from bot.features.challenges import answering, cards, generating, verdicts
 from bot.features.challenges.rules import (
     DEFAULT_MINUTES,
     MAX_MINUTES,
@@ -88,10 +88,11 @@ async def challenge(
             raise RefusalError("Your text needs its puzzle. Press **Fix** to add it, or give an option like `discs:4`.")
         return await _preview(interaction, services, trigger, typed)
     terms = Terms(difficulty, minutes, ranked, title and title.strip())
-    database = services.database.with_timeout(replies.UNDEFERRED_SECONDS)
+    channel_id, now = interaction.channel_id or 0, services.now()
     with _with_end_buttons_on_conflict():
-        channel_id = interaction.channel_id or 0
-        opened = await database.write(challenges.create, host, channel_id, kind, terms, new_seed(), services.now())
+        opened = await generating.write_undeferred(
+            services.database, challenges.create, host, channel_id, kind, terms, now
+        )
     card = cards.with_reason_if_friendly(cards.post(opened, []), opened, terms)
     return await announce(interaction, services, opened, card)
 

@@ -14,12 +14,13 @@ from bot.core.problems import OfferError
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
+from bot.features.challenges import generating
 from bot.features.challenges.commands import announce
 from bot.features.challenges.spoilers import keep_secret
 from bot.features.duels import cards, store
 from bot.features.duels.cards import Rematch, Resign, Respond
 from bot.features.duels.rules import DEFAULT_MINUTES, MAX_MINUTES, AlreadyDuellingError, check_opponent
-from bot.study.generator import Wanted, new_seed
+from bot.study.generator import Wanted
 from bot.study.members import Member
 from bot.study.tasks import Difficulty, Kind
 
@@ -49,11 +50,13 @@ async def duel(
 
 
 async def _invite(interaction: Interaction, services: Services, opponent: Member, terms: Wanted) -> None:
-    member, database = member_of(interaction), services.database.with_timeout(replies.UNDEFERRED_SECONDS)
+    member = member_of(interaction)
     require_can_post(interaction)
     try:
         channel_id = interaction.channel_id or 0
-        invited = await database.write(store.invite, member, opponent, channel_id, terms, new_seed(), services.now())
+        invited = await generating.write_undeferred(
+            services.database, store.invite, member, opponent, channel_id, terms, services.now()
+        )
     except AlreadyDuellingError as error:  # its post may be far up, or deleted
         raise OfferError(str(error), [[cards.way_out(error.duel)]]) from None
     await announce(interaction, services, invited, cards.post(invited, []))

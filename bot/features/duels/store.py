@@ -12,10 +12,17 @@ from bot.features.challenges.store.challenges import c
 from bot.features.duels.rules import INVITATION_MINUTES, check_free, check_not_pestering
 from bot.study.generator import Wanted
 from bot.study.members import Member
+from bot.study.supply import TaskSupply
 
 
 def invite(
-    connection: Connection, member: Member, opponent: Member, channel_id: int, terms: Wanted, seed: int, now: datetime
+    connection: Connection,
+    supply: TaskSupply,
+    member: Member,
+    opponent: Member,
+    channel_id: int,
+    terms: Wanted,
+    now: datetime,
 ) -> Challenge:
     guilds.lock(connection, member.guild_id)
     _, difficulty, minutes = terms
@@ -25,7 +32,7 @@ def invite(
     refused = c.duel.in_([Duel.DECLINED, Duel.LAPSED, Duel.INVITED]) & (c.state != State.DRAFT)
     to_them = (c.guild_id == member.guild_id) & (c.host_id == member.id) & (c.opponent_id == opponent.id)
     check_not_pestering(connection.scalar(select(func.max(c.closes_at)).where(to_them, refused)), now)
-    seed, task = challenges.fresh_task(connection, member.guild_id, terms, seed, now)
+    seed, task = supply.take(terms, challenges.history(connection, member.guild_id, now))
     lapses = now + timedelta(minutes=INVITATION_MINUTES)
     who: dict[str, object] = {"guild_id": member.guild_id, "channel_id": channel_id, "host_id": member.id}
     who |= {"host_name": member.name, "opponent_id": opponent.id, "opponent_name": opponent.name}

@@ -15,13 +15,13 @@ from bot.core.services import Services
 from bot.core.triggers import Trigger
 from bot.db import guilds
 from bot.errors import RefusalError
+from bot.features.challenges import generating
 from bot.features.schedule import cards, planning
 from bot.features.schedule.planning import reply_to_organiser
 from bot.features.schedule.rules import Change, read_days, read_last_day, read_time
 from bot.features.schedule.store import schedules
 from bot.features.schedule.zones import read_zone, zones_like
 from bot.puzzles import options
-from bot.study.generator import new_seed
 from bot.study.tasks import Difficulty, Kind
 
 feature = Feature()
@@ -84,7 +84,7 @@ async def daily(
         raise RefusalError("I don't ping everyone. Pick a role that members can choose to have.")
     if role and not (role.mentionable or permissions.mention_everyone):
         raise RefusalError(f"I can't ping {role.mention}. In its settings, allow anyone to mention it.")
-    outlook = await services.database.write(schedules.save, member, change, new_seed(), services.now())
+    outlook = await generating.write(services.database, schedules.save, member, change, services.now())
     services.publisher.wake(member.guild_id)
     card = cards.scheduled(outlook, services.now(), pictures=permissions.attach_files)
     await replies.send(interaction, cards.with_pause(card, outlook.replaced, resumed=True), private=True)

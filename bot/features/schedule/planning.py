@@ -11,6 +11,7 @@ from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.core.text import is_visible
 from bot.errors import RefusalError
+from bot.features.challenges import generating
 from bot.features.challenges.triggers import AddToPlan
 from bot.features.schedule import plan_cards as cards
 from bot.features.schedule.cards import with_pause
@@ -135,7 +136,7 @@ async def _add_own(interaction: Interaction, services: Services, trigger: AddToP
 async def _suggest(interaction: Interaction, services: Services, trigger: cards.Suggest) -> None:
     await interaction.response.defer()
     wanted, member = Wanted(trigger.kind, trigger.difficulty), member_of(interaction)
-    seed, task = await services.database.read(plan.suggest, member, wanted, new_seed(), services.now())
+    seed, task = await generating.write(services.database, plan.suggest, member, wanted, services.now())
     await replies.update(interaction, cards.suggestion(task, trigger.difficulty, seed))
 
 

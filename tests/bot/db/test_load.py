@@ -15,6 +15,7 @@ from bot.db import guilds, tables
 from bot.db.database import BusyError, Database, UnavailableError
 from bot.db.engines import read_url
 from bot.errors import RefusalError
+from bot.features.challenges import generating
 from bot.features.challenges.rules import Terms
 from bot.features.challenges.store import challenges
 from bot.features.privacy import store as erasure
@@ -109,7 +110,9 @@ def recounted(connection):
 @on_each_backend
 async def test_kept_scores_equal_a_recount_with_two_writers_seasons_and_forgetting(database):
     dice, people = random.Random(5), [replace(STUDENT, id=number) for number in range(1, 9)]
-    opened = [await database.write(challenges.create, HOST, 5, Kind.shortest, Terms(), seed, NOW) for seed in range(3)]
+    opened = [
+        await generating.write(database, challenges.create, HOST, 5, Kind.shortest, Terms(), NOW) for _ in range(3)
+    ]
 
     def step(connection, number):
         who, one = dice.choice(people), dice.choice(opened)

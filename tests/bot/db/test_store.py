@@ -12,6 +12,7 @@ from bot.db.database import Database
 from bot.db.engines import read_url
 from bot.db.tables import metadata
 from bot.errors import RefusalError, SettingError, StartError
+from bot.features.challenges import generating
 from bot.features.challenges.rules import Arrival, Terms
 from bot.features.challenges.store import attempts, challenges, inbox, tallies
 from bot.features.practice import store as practice
@@ -47,7 +48,7 @@ async def database(database_url):
 
 @pytest.fixture
 async def challenge(database):
-    return await database.write(challenges.create, HOST, 5, Kind.shortest, Terms(title="é 😀"), 1, NOW)
+    return await generating.write(database, challenges.create, HOST, 5, Kind.shortest, Terms(title="é 😀"), NOW)
 
 
 def layout(connection):
@@ -120,7 +121,6 @@ async def test_admin_queries_check_for_themselves_who_asks(database):
     for query, *rest in (
         (guilds.start_season, "x", NOW),
         (guilds.set_organisers, 1),
-        (schedules.save, schedule, 1, NOW),
         (schedules.remove,),
         (export, None, NOW, print),
         (report.untallied, None),
@@ -130,20 +130,22 @@ async def test_admin_queries_check_for_themselves_who_asks(database):
     ):
         with pytest.raises(RefusalError, match="Manage Server"):
             await database.write(query, STUDENT, *rest)
+    with pytest.raises(RefusalError, match="Manage Server"):
+        await generating.write(database, schedules.save, STUDENT, schedule, NOW)
 
 
 async def test_a_chore_is_claimed_by_one_and_offered_again_later(database):
-    await database.write(schedules.save, HOST, Change(5, time(9)), 1, NOW)
-    claims = await asyncio.gather(*(database.write(outbox.claim, HOST.guild_id, seed, NOW) for seed in range(4)))
+    await generating.write(database, schedules.save, HOST, Change(5, time(9)), NOW)
+    claims = await asyncio.gather(*(generating.write(database, outbox.claim, HOST.guild_id, NOW) for _ in range(4)))
     assert [chore.is_retry for chore in claims if chore] == [False]
-    assert (await database.write(outbox.claim, HOST.guild_id, 1, NOW + timedelta(seconds=10))).is_retry
+    assert (await generating.write(database, outbox.claim, HOST.guild_id, NOW + timedelta(seconds=10))).is_retry
 
 
 async def test_results_go_out_before_a_count_of_solvers(database, challenge):
-    later = await database.write(challenges.create, HOST, 5, Kind.total, Terms(), 2, NOW)
+    later = await generating.write(database, challenges.create, HOST, 5, Kind.total, Terms(), NOW)
     await database.write(record, STUDENT, challenge.id, 1, Mark(Grade.CORRECT, "AB"), NOW)
     await database.write(challenges.end, HOST, later.id, 1, NOW)
-    claims = [await database.write(outbox.claim, HOST.guild_id, 1, NOW) for _ in range(2)]
+    claims = [await generating.write(database, outbox.claim, HOST.guild_id, NOW) for _ in range(2)]
     assert [claim.challenge.id for claim in claims] == [later.id, challenge.id]
 
 
@@ -152,7 +154,7 @@ async def test_a_busy_post_is_edited_twice_a_minute(database, challenge):
     for second in range(100):
         now, solver = NOW + timedelta(seconds=second), Member(HOST.guild_id, second, "student")
         await database.write(record, solver, challenge.id, second, Mark(Grade.CORRECT, "AB"), now)
-        if pending := await database.write(outbox.claim, HOST.guild_id, 1, now):
+        if pending := await generating.write(database, outbox.claim, HOST.guild_id, now):
             await database.write(outbox.redrawn, pending)
             edits.append(second)
     assert edits == [*range(10), 40, 71]
@@ -167,7 +169,7 @@ async def test_a_server_that_invites_the_bot_back_keeps_its_data(database, chall
 
 async def test_a_copy_has_every_row_there_and_back(database, challenge, backend, tmp_path):
     await database.write(guilds.start_season, HOST, "Spring", NOW)
-    await database.write(schedules.save, HOST, Change(5, time(9), ZoneInfo("Asia/Tokyo")), 1, NOW)
+    await generating.write(database, schedules.save, HOST, Change(5, time(9), ZoneInfo("Asia/Tokyo")), NOW)
     await database.write(record, STUDENT, challenge.id, 77, WRONG, NOW)
     await database.write(attempts.take_opening_hint, STUDENT, challenge.id, plan_for(challenge.task.puzzle), 78, NOW)
     await database.write(attempts.progress, HOST, challenge.id, NOW, agreed=0)

@@ -11,8 +11,9 @@ from bot.db import guilds
 from bot.db.tables import challenges, markers
 from bot.errors import RefusalError
 from bot.features.challenges.rules import Challenge, Duel, RankedChallengeError, State, Terms, check_may_run, check_room
-from bot.study.generator import Wanted, unused_task
+from bot.study.generator import Wanted
 from bot.study.members import Member
+from bot.study.supply import History, TaskSupply
 from bot.study.tasks import Difficulty, Kind, Task
 from solver import codec
 from solver.codec import fingerprint
@@ -60,13 +61,19 @@ def open_ranked(connection: Connection, guild_id: int, now: datetime) -> frozens
 
 
 def create(
-    connection: Connection, host: Member, channel_id: int, kind: Kind | None, terms: Terms, seed: int, now: datetime
+    connection: Connection,
+    supply: TaskSupply,
+    host: Member,
+    channel_id: int,
+    kind: Kind | None,
+    terms: Terms,
+    now: datetime,
 ) -> Challenge:
     """Open a generated challenge. With no kind given, the kinds take turns."""
     organiser = _check_room(connection, host, None, now)
     number = next_number(connection, host.guild_id)
     wanted = Wanted(kind or Kind.in_turn(number - 1), terms.difficulty, terms.minutes)
-    seed, task = fresh_task(connection, host.guild_id, wanted, seed, now)
+    seed, task = supply.take(wanted, history(connection, host.guild_id, now))
     hosted = _hosted(host, channel_id, terms, organiser, now)
     return insert(connection, task, seed, **hosted, state=State.OPEN, number=number, due_at=hosted["closes_at"])
 
@@ -175,10 +182,12 @@ def next_number(connection: Connection, guild_id: int) -> int:
     return (connection.scalar(select(func.max(c.number)).where(c.guild_id == guild_id)) or 0) + 1
 
 
-def fresh_task(connection: Connection, guild_id: int, wanted: Wanted, seed: int, now: datetime) -> tuple[int, Task]:
-    history = connection.execute(select(c.fingerprint, c.step, is_open(now)).where(c.guild_id == guild_id)).all()
-    used, still_open = {(mark, step) for mark, step, _ in history}, {mark for mark, _, live in history if live}
-    return unused_task(wanted, seed, used, still_open)
+def history(connection: Connection, guild_id: int, now: datetime) -> History:
+    """Return what the server has had, so that a generated task can be a new one."""
+    query = select(c.fingerprint, c.step, is_open(now).label("is_open")).where(c.guild_id == guild_id)
+    rows = connection.execute(query).all()
+    used = frozenset((row.fingerprint, row.step) for row in rows)
+    return History(used, frozenset(row.fingerprint for row in rows if row.is_open))
 
 
 def insert(connection: Connection, task: Task, seed: int, **values: Any) -> Challenge:

@@ -14,6 +14,7 @@ from bot.features.challenges.store.challenges import c
 from bot.features.schedule.rules import PlanRow, Replacement, check_plannable, why_not_added
 from bot.study.generator import Wanted
 from bot.study.members import Member
+from bot.study.supply import TaskSupply
 from bot.study.tasks import Difficulty, Task
 from solver.codec import fingerprint
 
@@ -166,9 +167,11 @@ def add_generated(
     challenges.insert(connection, task, seed, **where, **_waiting(connection, member, task), difficulty=difficulty)
 
 
-def suggest(connection: Connection, member: Member, wanted: Wanted, seed: int, now: datetime) -> tuple[int, Task]:
+def suggest(
+    connection: Connection, supply: TaskSupply, member: Member, wanted: Wanted, now: datetime
+) -> tuple[int, Task]:
     guilds.check_organiser(connection, member)
-    return challenges.fresh_task(connection, member.guild_id, wanted, seed, now)
+    return supply.take(wanted, challenges.history(connection, member.guild_id, now))
 
 
 def _waiting(connection: Connection, member: Member, task: Task) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from bot.features.schedule.rules import Change, PlannedTerm, SavedSchedule, Sche
 from bot.features.schedule.store import plan
 from bot.study.generator import Wanted
 from bot.study.members import Member
+from bot.study.supply import TaskSupply
 from bot.study.tasks import Difficulty, Kind
 
 s = schedules.c
@@ -29,7 +30,7 @@ def get(connection: Connection, guild_id: int) -> Schedule | None:
     return Schedule(row.channel_id, timetable, kind, Difficulty(row.difficulty), row.role_id, row.paused)
 
 
-def save(connection: Connection, member: Member, change: Change, seed: int, now: datetime) -> SavedSchedule:
+def save(connection: Connection, supply: TaskSupply, member: Member, change: Change, now: datetime) -> SavedSchedule:
     guilds.lock_as_organiser(connection, member)
     before = get(connection, member.guild_id)
     schedule = change.applied_to(before)
@@ -40,7 +41,7 @@ def save(connection: Connection, member: Member, change: Change, seed: int, now:
     until = None if schedule.timetable.until == date.max else schedule.timetable.until
     guilds.put(connection, schedules, **where, **when, **what, until=until, paused=None, next_at=now)
     guilds.put(connection, tables.guilds, id=member.guild_id, zone=zone.key)
-    create_due_challenge(connection, member.guild_id, seed, now)
+    create_due_challenge(connection, supply, member.guild_id, now)
     unsent = (c.guild_id == member.guild_id) & (c.state == State.UNSENT)
     redirected = tables.challenges.update().where(unsent).values(channel_id=schedule.channel_id, due_at=now)
     waiting = connection.scalars(redirected.returning(c.day)).all()
@@ -78,7 +79,7 @@ def pause(connection: Connection, guild_id: int, channel_id: int, reason: str) -
     connection.execute(schedules.update().where(failing).values(paused=reason))
 
 
-def create_due_challenge(connection: Connection, guild_id: int, seed: int, now: datetime) -> None:
+def create_due_challenge(connection: Connection, supply: TaskSupply, guild_id: int, now: datetime) -> None:
     """Make the day's challenge if the schedule is due and that day has none, and set when it is next due."""
     guilds.lock(connection, guild_id)
     own = s.guild_id == guild_id
@@ -105,7 +106,7 @@ def create_due_challenge(connection: Connection, guild_id: int, seed: int, now: 
             challenges.change(connection, first.id, **values, season=guilds.season(connection, guild_id)[0])
         else:
             kind = schedule.kind or Kind.in_turn(connection.scalar(select(func.count()).where(scheduled)) or 0)
-            seed, task = challenges.fresh_task(connection, guild_id, Wanted(kind, schedule.difficulty), seed, now)
+            seed, task = supply.take(Wanted(kind, schedule.difficulty), challenges.history(connection, guild_id, now))
             values |= {"guild_id": guild_id, "difficulty": schedule.difficulty, "ranked": True}
             challenges.insert(connection, task, seed, **values)
     connection.execute(schedules.update().where(own).values(next_at=next_at))
