@@ -15,6 +15,7 @@ from bot.core.replies import Interaction
 from bot.core.router import Router
 from bot.core.services import Clock, Services
 from bot.core.worker import Worker
+from bot.db import files
 from bot.db.database import Database
 from bot.features.challenges.spoilers import SpoilerGuard
 from bot.posting.publisher import Publisher
@@ -47,6 +48,7 @@ class HanoiBot(discord.AutoShardedClient):
         self._invited = False
 
     async def setup_hook(self) -> None:
+        files.keep_to_owner(self.settings.data_folder)
         await self.database.open()
         await self.services.spoilers.refresh()
         user_install = bool(self.application and self.application.user_integration_config)

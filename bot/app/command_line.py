@@ -146,7 +146,7 @@ def wait_since_last_start(data_folder: Path, seconds: int) -> None:
         if stamp.exists() and (left := min(seconds, stamp.stat().st_mtime + seconds - time.time())) > 0:
             log.info("Waiting %.0f seconds, because the last start was less than %d seconds ago", left, seconds)
             time.sleep(left)
-        data_folder.mkdir(parents=True, exist_ok=True)
+        data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         stamp.touch()
     except OSError as error:
         raise SettingError(f"SECONDS_BETWEEN_STARTS needs to write {stamp}: {error.strerror}.") from None

@@ -77,7 +77,7 @@ def _read(note: Path) -> int | None:
 
 def _write(note: Path, guild_id: int | None) -> None:
     try:
-        note.parent.mkdir(parents=True, exist_ok=True)
+        note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         note.write_text(str(guild_id or ""))
     except OSError as error:
         log.warning("Cannot note where the commands are registered in %s: %s", note, error.strerror)

@@ -4,9 +4,11 @@ import asyncio
 import contextlib
 import logging
 import sqlite3
+import ssl
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -15,8 +17,8 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, OperationalError, ProgrammingError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.db import schema
-from bot.db.engines import empty_log, engine_for, secrets_in
+from bot.db import files, schema
+from bot.db.engines import engine_for, secrets_in
 from bot.errors import RefusalError, StartError, TryLaterError, redacted
 
 log = logging.getLogger(__name__)
@@ -34,6 +36,11 @@ _TIMEOUT_SECONDS = 6  # for a queued query, from when its turn comes
 _LONGEST_QUEUE = 600  # seconds, of the 900 that a deferred reply has
 _AT_ONCE = 3  # queued reads, and as many writes; the rest of the pool is for replies that cannot wait
 _GRACE = 5  # seconds in which a query that was given up on may end by itself
+_IDLE_SECONDS = 0.5  # without a write, after which SQLite's log is moved into its file
+_UNVERIFIED = (
+    "; sslmode=verify-full, sslrootcert and channel_binding=require each make me check the server's certificate, "
+    "so give the host's name as the certificate has it, and set sslrootcert to your provider's CA file"
+)
 _QUERY_FAULTS = ("0A", "22", "23", "2B", "42")  # PostgreSQL's classes of error that trying again will not mend
 
 
@@ -89,8 +96,11 @@ class Session:
 class Database(Session):
     def __init__(self, url: URL, name: str = "DATABASE_URL") -> None:
         super().__init__(self)
-        self.url, self._name, self.engine = url, name, engine_for(url)
+        self.url, self._name, self.engine = url, name, engine_for(url, name)
         self._is_sqlite = url.drivername == "sqlite"
+        self._file = Path(url.database or "")  # if it is SQLite
+        self._idle_timer: asyncio.TimerHandle | None = None
+        self._emptying: asyncio.Task[None] | None = None
         # SQLite's own wait for its one writer is unfair, so that in a crowd some writers would time out.
         self._writer = asyncio.Lock() if self._is_sqlite else contextlib.nullcontext()
         self._places = {writing: asyncio.Semaphore(_AT_ONCE) for writing in (False, True)}
@@ -98,7 +108,7 @@ class Database(Session):
         self._abandoned: set[asyncio.Task[Any]] = set()
         self._answered_at = {False: 0.0, True: 0.0}  # a read, and a write
         self._failed_at = 0.0
-        self._down = self._stopping = False
+        self._down = self._stopping = self._closed = False
 
     def with_timeout(self, seconds: float) -> Session:
         """For a reply that cannot be deferred, or a long query. It does not queue."""
@@ -116,14 +126,18 @@ class Database(Session):
         """Connect, and say whether the schema is current. Any failure is one sentence, with no password in it."""
         try:
             if self._is_sqlite and migrate:
-                await asyncio.to_thread(Path(self.url.database or "").parent.mkdir, parents=True, exist_ok=True)
+                await asyncio.to_thread(files.create, self._file)
             current = await self._transact(schema.is_current, False)
             if migrate:
+                if self._is_sqlite:  # only now is the file known to be a database
+                    await asyncio.to_thread(files.make_private, self._file)
                 await self._enable_wal()
                 if not current:
                     await self._migrate()
+                self._empty_log_when_idle()  # a crash may have left one
         except _OutageError as outage:
-            raise StartError(f"The database in {self._name} cannot be opened: {self.reason(outage)}.") from None
+            advice = _UNVERIFIED if isinstance(outage.__cause__, ssl.SSLCertVerificationError) else ""
+            raise StartError(f"The database in {self._name} cannot be opened: {self.reason(outage)}{advice}.") from None
         except (DBAPIError, OSError) as error:
             raise StartError(f"The database in {self._name} cannot be used: {self.reason(error)}.") from None
         return current or migrate
@@ -144,15 +158,40 @@ class Database(Session):
             await connection.close()
 
     async def aclose(self) -> None:
+        self._closed = True
+        if self._idle_timer:
+            self._idle_timer.cancel()
         if self._abandoned:
             await asyncio.wait(self._abandoned, timeout=_GRACE + 1)
+        if self._emptying:
+            await asyncio.wait([self._emptying], timeout=1)
         await self.engine.dispose()
 
     async def scrub(self) -> None:
-        """Empty SQLite's log, where deleted rows would linger. If a backup is reading, later writes overwrite them."""
+        """Remove erased rows from where they would linger: SQLite's log, and the copies made before migrations."""
         if self._is_sqlite:
-            async with self._writer:
-                await asyncio.to_thread(empty_log, self.url)
+            await asyncio.to_thread(files.delete_copies, self._file)
+            await self._empty_log()
+
+    async def delete_copies(self, made_before: datetime) -> None:
+        if self._is_sqlite:
+            await asyncio.to_thread(files.delete_copies, self._file, made_before)
+
+    def _empty_log_when_idle(self) -> None:
+        """See that SQLite's file is whole by itself once the writes pause, for anyone who simply copies it."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if self._is_sqlite and not self._closed:
+            self._idle_timer = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._start_emptying)
+
+    def _start_emptying(self) -> None:
+        self._emptying = asyncio.create_task(self._empty_log())
+
+    async def _empty_log(self) -> None:
+        async with self._writer:
+            emptied = await asyncio.to_thread(files.empty_log, self._file)
+        if not emptied:  # a backup, or a long export, is reading
+            self._empty_log_when_idle()
 
     async def queue(self, query: Callable[[Connection], T], writing: bool, line: int | None) -> T:
         joined = time.monotonic()
@@ -206,12 +245,15 @@ class Database(Session):
             progress.begun = True
             connection = await self._connect("BEGIN IMMEDIATE" if writing else "BEGIN")
             try:
+                if not writing and not self._is_sqlite:  # a read sees one moment, as it does on SQLite
+                    await connection.execution_options(isolation_level="REPEATABLE READ")
                 progress.check()
                 result = await connection.run_sync(query)
                 if writing:
                     progress.check()
                     progress.committing = True
                     await connection.commit()
+                    self._empty_log_when_idle()
             except (DBAPIError, OSError) as error:
                 if _is_the_querys_fault(error):
                     raise

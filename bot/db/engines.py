@@ -1,10 +1,8 @@
 """From `DATABASE_URL` to an engine, for SQLite or PostgreSQL."""
 
 import asyncio
-import contextlib
 import logging
 import sqlite3
-import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -13,13 +11,9 @@ from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.db.postgres_address import connect_arguments
 from bot.errors import SettingError
 
-# asyncpg would send any other parameter to the server as a setting, and the server would refuse it.
-_CONNECTION_PARAMETERS = {"host", "port", "user", "password", "options", "application_name", "target_session_attrs"}
-_CONNECTION_PARAMETERS |= {"sslmode", "sslcert", "sslkey", "sslrootcert", "sslcrl", "sslpassword", "sslnegotiation"}
-_CONNECTION_PARAMETERS |= {"ssl_min_protocol_version", "ssl_max_protocol_version"}
-_SSL_MODES = dict.fromkeys(("true", "1", "on"), "require") | dict.fromkeys(("false", "0", "off"), "disable")
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 
 
@@ -41,20 +35,15 @@ def sqlite_in(folder: Path) -> URL:
 
 
 def secrets_in(url: URL) -> list[str]:
-    """Return the password, as it may appear in a message."""
-    passwords = [str(url.password or ""), *url.normalized_query.get("password", ())]
+    """Return the passwords, as they may appear in a message."""
+    query = url.normalized_query
+    passwords = [str(url.password or ""), *query.get("password", ()), *query.get("sslpassword", ())]
     return [form for password in passwords for form in (password, quote(password, safe=""))]
 
 
-def engine_for(url: URL) -> AsyncEngine:
+def engine_for(url: URL, name: str = "DATABASE_URL") -> AsyncEngine:
     logging.getLogger("sqlalchemy.pool.impl.AsyncAdaptedQueuePool").addFilter(_drop_timeout_tracebacks)
-    return _sqlite(url) if url.drivername == "sqlite" else _postgres(url)
-
-
-def empty_log(url: URL) -> None:
-    """Empty SQLite's log without waiting for readers, since SQLite keeps writers out for as long as it waits."""
-    with contextlib.suppress(sqlite3.Error), contextlib.closing(sqlite3.connect(url.database or "", timeout=0)) as own:
-        own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return _sqlite(url) if url.drivername == "sqlite" else _postgres(url, name)
 
 
 def _drop_timeout_tracebacks(record: logging.LogRecord) -> bool:
@@ -62,16 +51,8 @@ def _drop_timeout_tracebacks(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError | TimeoutError))
 
 
-def _postgres(url: URL) -> AsyncEngine:
-    query = {key: values[-1] for key, values in url.normalized_query.items() if key in _CONNECTION_PARAMETERS}
-    arguments: dict[str, Any] = {"timeout": 10}
-    if mode := url.normalized_query.get("ssl", [""])[-1].lower():  # as JDBC and Node write it
-        query.setdefault("sslmode", _SSL_MODES.get(mode, mode))
-    if query.get("sslrootcert") == "system":  # libpq's name for this machine's authorities, which implies verify-full
-        del query["sslrootcert"]
-        arguments["ssl"] = ssl.create_default_context()
-    # SQLAlchemy hands a URL's parameters to asyncpg as keywords, and it takes `sslmode` only inside a DSN.
-    arguments["dsn"] = url.set(query=query).render_as_string(hide_password=False)
+def _postgres(url: URL, name: str) -> AsyncEngine:
+    arguments = connect_arguments(url, name)
     try:
         pool = {"max_overflow": 5, "pool_pre_ping": True}
         return create_async_engine("postgresql+asyncpg://", connect_args=arguments, hide_parameters=True, **pool)

@@ -4,12 +4,11 @@ Alembic takes 6 MB for the life of the process, so it is loaded only when there 
 """
 
 import logging
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, func, inspect, select
 
+from bot.db import files
 from bot.db.tables import metadata
 from bot.errors import SettingError, StartError
 
@@ -40,7 +39,7 @@ def upgrade(connection: Connection) -> None:
         return
     if version := _version_of(connection):
         if is_sqlite:
-            _keep_a_copy(Path(connection.engine.url.database or ""), version)
+            files.keep_a_copy(Path(connection.engine.url.database or ""), version)
         migrate(connection, "head")
     else:
         metadata.create_all(connection, checkfirst=False)
@@ -65,17 +64,3 @@ def _versions() -> list[str]:
 
 def _version_of(connection: Connection) -> str | None:
     return connection.scalar(select(_stamp)) if inspect(connection).has_table(_stamp.name) else None
-
-
-def _keep_a_copy(file: Path, version: str) -> None:
-    """The caller holds the write lock, so the copy is exactly what is about to be migrated."""
-    copy, partial = (file.with_name(f"{file.name}.{version}.{end}") for end in ("backup", "partial"))
-    try:
-        partial.unlink(missing_ok=True)
-        partial.touch(file.stat().st_mode)
-        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(partial)) as target:
-            source.backup(target)
-        partial.replace(copy)
-    except (OSError, sqlite3.Error) as error:
-        raise StartError(f"The database was left as it was, since it could not be copied to {copy}: {error}.") from None
-    log.info("Copied the database to %s; delete that once the new version works", copy)
