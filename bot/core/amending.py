@@ -25,7 +25,7 @@ class Amendment:
     earlier: Interaction | None
 
     async def show(self, card: Card) -> None:
-        if self.earlier and not self.earlier.is_expired() and not replies.is_kept_private(self.interaction):
+        if self.earlier and replies.seconds_left(self.earlier) > 0 and not replies.is_kept_private(self.interaction):
             with contextlib.suppress(discord.HTTPException):  # the message may have been deleted
                 await replies.update(self.earlier, card)
                 card = notice("The message that you were editing now has the new answer.", "Fixed")

@@ -14,7 +14,7 @@ from bot.errors import RefusalError
 
 REQUESTS_A_SECOND = 35  # of Discord's 50, for all processes together; replies to interactions do not count
 _HISTORY_PAGES = 20
-_CLOCK_SKEW = timedelta(minutes=5)
+_CLOCK_SKEW = timedelta(days=1)  # by which the host's clock may be ahead of Discord's, as with a wrong time zone
 
 
 def missing_permissions(permissions: discord.Permissions, *, in_thread: bool = False, in_voice: bool = False) -> str:

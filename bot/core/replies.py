@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submi
 
 # How long a handler may wait if it cannot defer, as when its answer may be public but a refusal must be private.
 UNDEFERRED_SECONDS = 2
+_TOKEN_SECONDS = 15 * 60  # for which Discord takes replies to an interaction
 _NO_UPLOADS = (50013, 400001)  # no permission; uploads are limited in this server
 NO_FILES = "I may not attach files here. Ask a moderator to give me Attach Files, or use me in a direct message."
 _KEPT_PRIVATE = "Only you can see this, because it would give away a challenge that is open here."
@@ -86,6 +88,15 @@ async def defer(interaction: Interaction, *, private: bool = True) -> None:
         private = private or is_kept_private(interaction)
         await interaction.response.defer(ephemeral=private, thinking=True)
         interaction.extras["placeholder"] = "private" if private else "public"
+
+
+def seconds_left(interaction: Interaction) -> float:
+    """Say how long Discord will still take a reply.
+
+    This counts from receipt. discord.py's `expires_at` is by Discord's clock, and the host's may be far from that.
+    """
+    received: float = interaction.extras["received"]
+    return _TOKEN_SECONDS - (time.perf_counter() - received)
 
 
 async def deliver(

@@ -67,6 +67,7 @@ class Router(app_commands.CommandTree[Any]):
             return False
         started = self.received[interaction.id] = time.perf_counter()
         interaction.extras["services"] = self._services
+        interaction.extras["received"] = started
 
         def finished(task: asyncio.Task[Any]) -> None:
             self._working.discard(task)

@@ -9,11 +9,9 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
-from datetime import timedelta
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
-import discord
 from cachetools import LRUCache
 from discord.app_commands import Cooldown
 from pebble import ProcessExpired
@@ -27,13 +25,21 @@ ALLOWANCE_MILLISECONDS, WINDOW_SECONDS = 20_000, 30  # each member's share of th
 MOST_WAITING = 8  # jobs of one member
 DEADLINE_SECONDS = 30
 _LONGEST_WAIT = 600  # seconds, of the 900 that a deferred reply has
-_TIME_TO_REPLY = timedelta(seconds=30)
+_SECONDS_TO_REPLY = 30
 _TOO_BUSY = "I have too much work to answer that in time. Try again in 10 minutes."
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+
+class JobTooLargeError(RefusalError):
+    """The job ran out of time or memory."""
+
+
+class JobInterruptedError(TryLaterError):
+    """The job's process died, which may or may not have been the job's doing."""
 
 
 class Worker:
@@ -72,7 +78,7 @@ class Worker:
         try:
             await replies.defer(interaction, private=not public)
             async with self._turns.setdefault(member, asyncio.Lock()), self._free_processes:
-                if discord.utils.utcnow() + _TIME_TO_REPLY > interaction.expires_at:
+                if replies.seconds_left(interaction) < _SECONDS_TO_REPLY:
                     raise TryLaterError(_TOO_BUSY)
                 started = time.monotonic()
                 try:
@@ -127,12 +133,13 @@ class Worker:
                 self._running.add(running)
                 result = await processes.run(name, job, arguments, seconds)
         except TimeoutError:
-            too_slow = RefusalError(f"I stopped working on that after {seconds:g} seconds. {advice}")
+            too_slow = JobTooLargeError(f"I stopped working on that after {seconds:g} seconds. {advice}")
             raise restarting if self._closed else too_slow from None
         except MemoryError:
-            raise RefusalError(f"That needs more memory than I may use. {advice}") from None
+            raise JobTooLargeError(f"That needs more memory than I may use. {advice}") from None
         except ProcessExpired:
-            raise TryLaterError(f"My work on that was interrupted. Try again. If it fails again: {advice}") from None
+            interrupted = f"My work on that was interrupted. Try again. If it fails again: {advice}"
+            raise JobInterruptedError(interrupted) from None
         except (BrokenProcessPool, OSError) as error:
             if not self._cannot_start:
                 log.warning("No worker process can run a job: %r", error)

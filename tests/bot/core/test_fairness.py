@@ -3,7 +3,6 @@ import errno
 import os
 import sys
 import time
-from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -16,9 +15,9 @@ from tests import jobs
 
 
 def deferred(member, minutes_left=15):
-    expires_at = datetime.now(UTC) + timedelta(minutes=minutes_left)
+    extras = {"received": time.perf_counter() - 60 * (15 - minutes_left)}
     response = SimpleNamespace(is_done=lambda: True)
-    return SimpleNamespace(user=SimpleNamespace(id=member), extras={}, response=response, expires_at=expires_at)
+    return SimpleNamespace(user=SimpleNamespace(id=member), extras=extras, response=response)
 
 
 async def test_members_take_turns():
