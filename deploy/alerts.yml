@@ -27,6 +27,10 @@ groups:
         expr: sum(increase(hanoi_requests_total{outcome=~"failed|too late"}[10m])) > 5
         annotations:
           summary: Members go unanswered.
+      - alert: HanoiAnswerSetAside
+        expr: hanoi_answers_set_aside > 0
+        annotations:
+          summary: An answer could not be marked, and does not count yet. See the log.
       - alert: HanoiPostStuck
         expr: hanoi_oldest_post_age_seconds > 1800
         annotations:

@@ -37,7 +37,12 @@ tests:
     input_series:
       - { series: 'up{job="hanoi-bot"}', values: "1x5 0x10" }
       - { series: hanoi_oldest_post_age_seconds, values: "0+200x15" }
+      - { series: hanoi_answers_set_aside, values: "0x5 1x10" }
     alert_rule_test:
+      - { eval_time: 4m, alertname: HanoiAnswerSetAside, exp_alerts: [] }
+      - eval_time: 7m
+        alertname: HanoiAnswerSetAside
+        exp_alerts: [{ exp_annotations: { summary: "An answer could not be marked, and does not count yet. See the log." } }]
       - { eval_time: 8m, alertname: HanoiBotDown, exp_alerts: [] }
       - eval_time: 12m
         alertname: HanoiBotDown

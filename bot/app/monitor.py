@@ -18,6 +18,7 @@ from bot.app.client import HanoiBot
 from bot.db.database import BusyError, UnavailableError
 from bot.db.tables import guilds
 from bot.errors import SettingError, StartError
+from bot.features.challenges.store import inbox
 
 _TIMEOUT_SECONDS = 2
 _TICK = 0.25
@@ -38,6 +39,7 @@ class Monitor:
         self._latency = Gauge("hanoi_gateway_latency_seconds", "The mean of the shards' heartbeats", registry=own)
         self._waiting = Gauge("hanoi_posts_waiting", "Posts and edits that are due", registry=own)
         self._oldest = Gauge("hanoi_oldest_post_age_seconds", "How long the oldest has been due", registry=own)
+        self._set_aside = Gauge("hanoi_answers_set_aside", "Answers that could not be marked", registry=own)
         self._healthy = Gauge("hanoi_healthy", "1 while /healthz gives 200, and otherwise 0", registry=own)
         for name in features.request_names():  # `increase()` cannot see a series' first burst unless it began at 0
             for outcome in ("ok", "failed", "too late"):
@@ -91,13 +93,15 @@ class Monitor:
     async def _metrics(self, _request: web.Request) -> web.Response:
         self._latency.set(self._bot.latency if math.isfinite(self._bot.latency) else math.nan)
         self._healthy.set(not [fault async for fault in self._faults()])
-        count = oldest = math.nan
+        count = oldest = set_aside = math.nan
         with contextlib.suppress(UnavailableError):
             if self._bot.is_ready():
                 ages = await self._bot.publisher.backlog(_TIMEOUT_SECONDS)
                 count, oldest = len(ages), max(ages, default=0)
+                set_aside = await self._bot.database.with_timeout(_TIMEOUT_SECONDS).read(inbox.count_set_aside)
         self._waiting.set(count)
         self._oldest.set(oldest)
+        self._set_aside.set(set_aside)
         return web.Response(body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _request_ended(self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:

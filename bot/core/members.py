@@ -39,4 +39,5 @@ def member_of(interaction: Interaction) -> Member:
     if is_by_user_install(interaction):
         raise RefusalError("That needs me to be added to this server. Ask someone with Manage Server.")
     roles = frozenset(role.id for role in user.roles)
-    return Member(user.guild.id, user.id, user.display_name, interaction.permissions.manage_guild, roles, user.name)
+    manager = interaction.permissions.manage_guild
+    return Member(user.guild.id, user.id, user.display_name, manager, roles, user.name, request_id=interaction.id)

@@ -5,8 +5,9 @@ from importlib import import_module
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Table, func, select
 
+from bot.db import erasures
 from bot.db.tables import guilds, members, seasons
 from bot.errors import RefusalError
 from bot.study.members import Member
@@ -32,8 +33,14 @@ def lock(connection: Connection, guild_id: int) -> int | None:
     return role
 
 
+def lock_for(connection: Connection, member: Member) -> int | None:
+    """Lock the member and then their server, for a write that may store something about them."""
+    erasures.admit(connection, member.id, member.request_id)
+    return lock(connection, member.guild_id)
+
+
 def lock_as_organiser(connection: Connection, member: Member) -> None:
-    member.require_organiser(lock(connection, member.guild_id))
+    member.require_organiser(lock_for(connection, member))
 
 
 def check_organiser(connection: Connection, member: Member) -> None:
@@ -53,6 +60,12 @@ def season(connection: Connection, guild_id: int) -> tuple[int, str | None]:
     return (row.number, row.name) if row else (0, None)
 
 
+def season_of_request(connection: Connection, guild_id: int, request_id: int, arrived_at: datetime) -> int:
+    """Return the number of the season in which a request arrived, whichever has begun since."""
+    had_begun = func.coalesce(seasons.c.started_by < request_id, seasons.c.started_at <= arrived_at)
+    return connection.scalar(select(func.max(seasons.c.number)).where(seasons.c.guild_id == guild_id, had_begun)) or 0
+
+
 def season_names(connection: Connection, guild_id: int) -> dict[int, str]:
     query = select(seasons.c.number, seasons.c.name).where(seasons.c.guild_id == guild_id)
     return dict(connection.execute(query.order_by(seasons.c.number)).all())
@@ -68,7 +81,8 @@ def start_season(connection: Connection, member: Member, name: str, now: datetim
     if name.casefold() in (taken.casefold() for taken in season_names(connection, member.guild_id).values()):
         raise RefusalError("A season already has that name, so I started no new one. Try one such as `Spring 2028`.")
     number = season(connection, member.guild_id)[0] + 1
-    put(connection, seasons, guild_id=member.guild_id, number=number, name=name, started_at=now)
+    start = {"started_at": now, "started_by": member.request_id}
+    put(connection, seasons, guild_id=member.guild_id, number=number, name=name, **start)
 
 
 def remember_member(connection: Connection, member: Member, **values: bool) -> None:

@@ -52,6 +52,7 @@ seasons = Table(
     Column("number", Integer, primary_key=True),  # from 1; attempts before the first season have 0
     _required("name", Text),
     _required("started_at", Instant),
+    Column("started_by", BigInteger),  # the id of the interaction that began it; older records have none
 )
 
 schedules = Table(
@@ -201,9 +202,10 @@ inbox = Table(
     _required("answer", Text),
     Column("cost", Text),  # of a game
     _required("arrived_at", Instant),
+    Column("set_aside", Boolean, nullable=False, server_default=false()),  # marking it failed, so nothing waits for it
 )
 
-# Members who have just been forgotten, by a hash of their id, so that an answer still on its way is not stored.
+# Members who have just been forgotten, by a hash of their id, so that a request still on its way is not stored.
 erasures = Table(
     "erasures",
     metadata,

@@ -55,7 +55,7 @@ def claim(connection: Connection, supply: TaskSupply, guild_id: int, now: dateti
     due = (c.guild_id == guild_id) & (c.due_at <= now)
     connection.execute(tables.challenges.delete().where(due, c.state == State.DRAFT))
     is_only_a_count = (c.state == State.OPEN) & (c.closes_at > now) & c.duel.is_(None)
-    has_unmarked = select(inbox.i.arrival).where(inbox.i.challenge_id == c.id).exists()
+    has_unmarked = select(inbox.i.arrival).where(inbox.i.challenge_id == c.id, inbox.is_waiting).exists()
     is_ready = (c.closes_at > now) | ~has_unmarked  # results wait for their own answers, and for nothing else
     in_order = is_only_a_count, c.number.nulls_first(), c.opens_at
     waiting = select(tables.challenges).where(due, is_ready).order_by(*in_order)

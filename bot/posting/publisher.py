@@ -30,6 +30,7 @@ POLL_SECONDS = 5
 _STALLED_SECONDS = 6 * POLL_SECONDS
 _WORKERS = 12
 _SWEEP_EVERY = timedelta(hours=1)
+_COPIES_KEPT = timedelta(days=14) - _SWEEP_EVERY
 
 
 class Publisher:
@@ -45,6 +46,7 @@ class Publisher:
         self._swept_at: datetime | None = None
         self._round_at = 0.0
         self._stopping = False
+        self._has_retried_answers = False
         self._known: dict[int, discord.Guild] = {}
         self._left: set[int] = set()
 
@@ -114,11 +116,16 @@ class Publisher:
             if self._swept_at is None or now - self._swept_at >= _SWEEP_EVERY:
                 if erased := await database.with_timeout(60).write(privacy.sweep, self._is_member, now):
                     log.info("Erased %d servers that removed the bot", erased)
+                    await database.scrub()
+                await database.delete_copies(made_before=now - _COPIES_KEPT)
                 self._swept_at = now
 
     async def _finish_answers(self, now: datetime) -> None:
         """Mark the answers that a process took and then could not mark, perhaps because it was stopped."""
         with _logging_failures("Marking the answers that were left"):
+            if not self._has_retried_answers:  # a new start may have mended what they failed on
+                await self._database.write(inbox.bring_back)
+                self._has_retried_answers = True
             for guild_id in filter(self._is_member, await self._database.read(inbox.servers_with_some_left, now)):
                 await marking.finish(self._database, self._worker, guild_id, inbox.is_left_behind(now))
                 self.wake(guild_id)

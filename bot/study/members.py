@@ -15,6 +15,7 @@ class Member:
     manager: bool = False
     role_ids: frozenset[int] = frozenset()
     username: str | None = None
+    request_id: int | None = None  # of the interaction in which they ask; Discord's ids rise with time
 
     def organises(self, organiser_role: int | None) -> bool:
         return self.manager or organiser_role in self.role_ids

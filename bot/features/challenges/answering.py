@@ -12,6 +12,7 @@ from bot.core.members import member_of
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.db.database import UnavailableError
+from bot.db.erasures import ErasedError
 from bot.errors import RefusalError
 from bot.features.challenges import cards, marking, verdicts
 from bot.features.challenges.rules import Arrival, Challenge, NoMoreAnswersError
@@ -55,7 +56,7 @@ async def _answered(interaction: Interaction, services: Services, trigger: Answe
         except HanoiError:  # there is no use in fixing an answer that could not be sent again
             await services.database.read(attempts.to_try, member, trigger.key, arrival.at)
             raise
-    except NoMoreAnswersError as refusal:
+    except (NoMoreAnswersError, ErasedError) as refusal:
         card = Card(forms.with_typed(discord.Embed(description=str(refusal), colour=RED), typed))
         interaction.extras["outcome"] = "refused"
     else:
@@ -69,6 +70,7 @@ async def _hint(interaction: Interaction, services: Services, trigger: Hint) -> 
     await replies.defer(interaction)
     puzzle = (await services.database.read(challenges.get, member.guild_id, trigger.key)).task.puzzle
     await prepare(interaction, services, puzzle)
+    await marking.catch_up(services, member.guild_id, trigger.key, member.id)
     database, plan = services.database.queued_for_server(member.guild_id), plan_for(puzzle)
     told = await database.write(attempts.take_opening_hint, member, trigger.key, plan, interaction.id, services.now())
     message_id = await replies.send(interaction, verdicts.hint(*told), private=True)
@@ -106,6 +108,7 @@ async def _run(interaction: Interaction, services: Services, trigger: BoardPress
     await interaction.response.defer()
     await prepare(interaction, services, game.rest)
     member = member_of(interaction)
+    await marking.catch_up(services, member.guild_id, key, member.id)
     taken = await services.database.write(attempts.take_hint, member, key, game.position, services.now())
     await replies.update(interaction, draw(hint=True, note=verdicts.hints_taken(taken)))
     return await _shown(interaction, services, key, message.id)

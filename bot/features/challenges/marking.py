@@ -5,19 +5,22 @@ whichever process marks it, and whatever closes, exports or erases meanwhile.
 """
 
 import asyncio
+import logging
 from collections.abc import Awaitable
 
 from sqlalchemy import ColumnElement
 
 from bot.core.replies import Interaction
 from bot.core.services import Services
-from bot.core.worker import Worker
+from bot.core.worker import JobInterruptedError, JobTooLargeError, Worker
 from bot.db.database import Database
 from bot.errors import RefusalError, TryLaterError
 from bot.features.challenges.rules import Arrival, Receipt, marked
-from bot.features.challenges.store import attempts, inbox
-from bot.study.marks import ATTEMPTS, Grade
+from bot.features.challenges.store import attempts, challenges, inbox
+from bot.study.marks import ATTEMPTS, Grade, Mark
 from solver.errors import HanoiError
+
+log = logging.getLogger(__name__)
 
 _SAVED = (
     "I have saved your answer, and it counts from the time that you sent it, but I can't check it just now. "
@@ -35,10 +38,8 @@ async def take(interaction: Interaction, services: Services, arrival: Arrival, d
     finally:  # if Discord refuses that, the answer waits in the inbox and the publisher marks it
         challenge = await receiving
     try:
-        if challenge.duel:  # who wins depends on the answers that came first
-            await finish(services.database, services.marker, guild_id, inbox.is_ahead_of(arrival))
         mark = await services.marker.run(interaction, marked, challenge.task, arrival)
-        receipt = await database.write(attempts.record, arrival, mark)
+        receipt = await _record(services.database, services.marker, arrival, mark)
     except TryLaterError:
         raise TryLaterError(_SAVED) from None
     except (HanoiError, RefusalError):
@@ -50,13 +51,50 @@ async def take(interaction: Interaction, services: Services, arrival: Arrival, d
     return receipt
 
 
+async def catch_up(services: Services, guild_id: int, challenge_id: int, user_id: int | None = None) -> None:
+    """Mark the answers to a challenge that are waiting, before something that would change what they earn."""
+    await finish(services.database, services.marker, guild_id, inbox.is_for(challenge_id, user_id))
+
+
 async def finish(database: Database, worker: Worker, guild_id: int, which: ColumnElement[bool]) -> None:
-    """Mark these waiting answers now. If an answer's own handler marks it too, it still counts once."""
+    """Mark these waiting answers now. If an answer's own handler marks it too, it still counts once.
+
+    One that cannot be marked is set aside, so that it holds up no other answer, no results and no export.
+    """
     line = database.queued_for_server(guild_id)
-    for challenge, arrival in await line.read(inbox.waiting, guild_id, which):
+    for arrival in await line.read(inbox.waiting, guild_id, which):
         try:
-            await line.write(attempts.record, arrival, await worker.run_unasked(marked, challenge.task, arrival))
+            await _record(database, worker, arrival, await _mark(database, worker, arrival))
+        except (JobInterruptedError, JobTooLargeError):
+            await _set_aside(database, arrival)
         except TryLaterError:
             raise
         except (HanoiError, RefusalError):  # it is no attempt
             await line.write(inbox.remove, arrival)
+        except Exception:
+            await _set_aside(database, arrival)
+
+
+async def _mark(database: Database, worker: Worker, arrival: Arrival) -> Mark:
+    challenge = await database.read(challenges.get, arrival.member.guild_id, arrival.challenge_id)
+    try:
+        return await worker.run_unasked(marked, challenge.task, arrival)
+    except JobInterruptedError:  # once may be chance
+        return await worker.run_unasked(marked, challenge.task, arrival)
+
+
+async def _record(database: Database, worker: Worker, arrival: Arrival, mark: Mark) -> Receipt:
+    """Make an attempt of a marked answer, after those that must come before it."""
+    guild_id = arrival.member.guild_id
+    while True:
+        try:
+            return await database.queued_for_server(guild_id).write(attempts.record, arrival, mark)
+        except inbox.OutOfTurnError as error:
+            ahead = error.ahead
+        await finish(database, worker, guild_id, ahead)
+
+
+async def _set_aside(database: Database, arrival: Arrival) -> None:
+    guild_id = arrival.member.guild_id
+    log.exception("An answer to challenge %d in server %d is set aside", arrival.challenge_id, guild_id)
+    await database.queued_for_server(guild_id).write(inbox.set_aside, arrival)

@@ -104,6 +104,12 @@ class Challenge:
     def players(self) -> tuple[int | None, int | None]:
         return self.host_id, self.opponent_id
 
+    @property
+    def winner_id(self) -> int | None:
+        if self.duel is None or self.duel.host_won is None:
+            return None
+        return self.host_id if self.duel.host_won else self.opponent_id
+
     def is_over(self, now: datetime) -> bool:
         """Say whether it has been played, so that its answer may be shown."""
         return self.number is not None and not self.is_open(now)
@@ -177,6 +183,7 @@ class Entry:
     attempts: Sequence[Attempt]
     hints: int
     scoring: bool
+    is_won: bool = False  # it is a duel with a right answer, whose player has been told so
 
     @property
     def best(self) -> int:
@@ -190,7 +197,8 @@ class Entry:
         """Score an answer. The same answer again is the same attempt, even after the deadline."""
         if same := next((one for one in self.attempts if mark.repeats(one.grade, one.answer)), None):
             return self.again(same, mark, is_repeat=True)
-        check_may_try(self.challenge, self.attempts, in_time=self.challenge.was_open_for(arrival))
+        in_time = self.challenge.was_open_for(arrival) and not self.is_won
+        check_may_try(self.challenge, self.attempts, in_time=in_time)
         won = points(self.challenge.difficulty, mark.share, self.hints + len(self.attempts)) if self.scoring else 0
         number = len(self.attempts) + 1
         attempt = Attempt(self.member.id, self.member.name, number, mark.answer, mark.grade, won, cost=mark.cost)
@@ -326,7 +334,7 @@ def _why_over(duel: Challenge) -> str:
     """Give the reason, to a player who has attempts left and no right answer."""
     if duel.duel in (Duel.HOST_RESIGNED, Duel.OPPONENT_RESIGNED):
         return "one of you resigned"
-    return "your opponent found a best answer first" if duel.closed_by else "the time ran out"
+    return "your opponent's best answer reached me first" if duel.closed_by else "the time ran out"
 
 
 def commonest_wrong(attempts: Sequence[Attempt], most: int) -> list[tuple[str, int]]:

@@ -14,7 +14,7 @@ from bot.core.problems import OfferError
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
-from bot.features.challenges import generating
+from bot.features.challenges import generating, marking
 from bot.features.challenges.commands import announce
 from bot.features.challenges.spoilers import keep_secret
 from bot.features.duels import cards, store
@@ -79,6 +79,8 @@ async def _respond(interaction: Interaction, services: Services, trigger: Respon
 async def _resign(interaction: Interaction, services: Services, trigger: Resign) -> None:
     member = member_of(interaction)
     await replies.defer(interaction)
+    await marking.catch_up(services, member.guild_id, trigger.key)
+    services.publisher.wake(member.guild_id)  # one of those answers may have ended it
     await services.database.write(store.resign, member, trigger.key, services.now(), sure=trigger.sure)
     if trigger.sure:
         services.publisher.wake(member.guild_id)

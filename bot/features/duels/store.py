@@ -24,7 +24,7 @@ def invite(
     terms: Wanted,
     now: datetime,
 ) -> Challenge:
-    guilds.lock(connection, member.guild_id)
+    guilds.lock_for(connection, member)
     _, difficulty, minutes = terms
     live = challenges.is_live_duel(now)
     own = select(tables.challenges).where(c.guild_id == member.guild_id, live, challenges.took_part(member.id))
@@ -58,7 +58,8 @@ def respond(connection: Connection, member: Member, key: int, now: datetime, *, 
 
 def resign(connection: Connection, member: Member, key: int, now: datetime, *, sure: bool = True) -> None:
     """For a member who is not yet `sure`, only check that they could resign."""
-    if not (duel := as_player(connection, member, key)).is_open(now):
+    duel = as_player(connection, member, key)
+    if duel.duel is not Duel.RUNNING or not duel.is_open(now):
         raise RefusalError("This duel is over already.")
     outcome = Duel.HOST_RESIGNED if member.id == duel.host_id else Duel.OPPONENT_RESIGNED
     if sure:

@@ -36,7 +36,9 @@ async def practice(interaction: Interaction, services: Services, kind: Kind | No
 @feature.on(Practise, screened=False)
 async def _next(interaction: Interaction, services: Services, trigger: Practise) -> None:
     await replies.defer(interaction)
-    ticket = await services.database.write(store.serve, interaction.user.id, trigger.kind, new_seed(), trigger.level)
+    ticket = await services.database.write(
+        store.serve, interaction.user.id, trigger.kind, new_seed(), trigger.level, interaction.id
+    )
     await replies.send(interaction, cards.puzzle(ticket, rotating=trigger.kind is None), private=True)
 
 

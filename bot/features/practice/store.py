@@ -4,6 +4,7 @@ from itertools import count
 
 from sqlalchemy import Connection, func, select
 
+from bot.db import erasures
 from bot.db.guilds import put
 from bot.db.tables import drills, skills
 from bot.features.practice.rules import RETURNS_AFTER, Skill, Ticket
@@ -13,8 +14,16 @@ from bot.study.tasks import Kind
 s, d = skills.c, drills.c
 
 
-def serve(connection: Connection, user_id: int, kind: Kind | None, seed: int, level: int | None = None) -> Ticket:
+def serve(
+    connection: Connection,
+    user_id: int,
+    kind: Kind | None,
+    seed: int,
+    level: int | None = None,
+    request_id: int | None = None,
+) -> Ticket:
     """Give a missed puzzle that is due, or else a new one at the member's level. With no kind, the kinds take turns."""
+    erasures.admit(connection, user_id, request_id)
     served, in_hand = _served(connection, user_id), (d.user_id == user_id) & d.due.is_(None)
     connection.execute(drills.update().where(in_hand, d.again).values(due=served + RETURNS_AFTER))  # it was skipped
     connection.execute(drills.delete().where(in_hand))
@@ -45,8 +54,9 @@ def settle(connection: Connection, user_id: int, ticket_id: int, solved: bool | 
 
     If that is rated, give the member's level before and after it.
     """
+    erasures.admit(connection, user_id, None)  # after an erasure there is no puzzle in hand to settle
     pending = (d.id == ticket_id) & (d.user_id == user_id) & d.due.is_(None)
-    if (drill := connection.execute(select(drills).where(pending).with_for_update()).first()) is None:
+    if (drill := connection.execute(select(drills).where(pending)).first()) is None:
         return None
     comes_back = drills.update().where(pending).values(due=_served(connection, user_id) + RETURNS_AFTER)
     connection.execute(drills.delete().where(pending) if solved else comes_back)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, select, union
 
-from bot.db import guilds, tables
+from bot.db import erasures, guilds, tables
 from bot.db.tables import attempts, hints, members
 from bot.features.challenges.rules import Duel, State
 from bot.features.challenges.store import challenges, inbox, tallies
@@ -23,13 +23,14 @@ def forget(
     connection: Connection, user_id: int, erasers: Sequence[Eraser], now: datetime, press_id: int
 ) -> tuple[int, list[int]]:
     """Erase a member from every server. Gives the number of attempts erased, and those servers."""
+    erasures.begin(connection, user_id, press_id, now)  # from here on, the member can join no other server
     took_part = challenges.took_part(user_id)
     joined = select(members.c.guild_id).where(members.c.user_id == user_id)
     waiting = select(inbox.i.guild_id).where(inbox.i.user_id == user_id)
     servers = sorted(connection.scalars(union(joined, waiting, select(c.guild_id).where(took_part))))
     for guild_id in servers:
         guilds.lock(connection, guild_id)
-    inbox.erase(connection, user_id, press_id, now)
+    connection.execute(tables.inbox.delete().where(inbox.i.user_id == user_id))
     own = a.guild_id.in_(servers) & (a.user_id == user_id)
     begun = union(select(a.challenge_id).where(own), select(hints.c.challenge_id).where(hints.c.user_id == user_id))
     for challenge_id in connection.scalars(select(c.id).where(c.id.in_(begun), challenges.is_open(now))).all():

@@ -110,6 +110,24 @@ async def test_a_released_database_is_upgraded_row_by_row(released):
     assert (after["guilds"][0]["zone"], after["hints"][0]["shown_in"]) == ("Etc/GMT+2", 0)
 
 
+def with_a_half_forgotten_member(connection):
+    schema.migrate(connection, "0006")
+    connection.execute(text("DELETE FROM members WHERE user_id = 5"))
+    connection.execute(text("INSERT INTO tallies VALUES (7, 1, 2, 0, '{}')"))
+
+
+@on_each_backend
+async def test_attempts_that_outlived_their_member_are_erased(released):
+    await released.write(with_a_half_forgotten_member)
+    await released.open()
+    after = await released.read(everything)
+    assert [row["user_id"] for row in after["attempts"]] == [4, 4, 4]
+    assert [row["user_id"] for row in after["scores"]] == [4]
+    assert after["tallies"] == []
+    assert await released.read(challenges.is_friendly_for, 7, 5)
+    assert not await released.read(challenges.is_friendly_for, 7, 4)
+
+
 def as_second_release(connection):
     schema.migrate(connection, "0004")
     connection.execute(text("UPDATE members SET hidden = true WHERE user_id = 5"))

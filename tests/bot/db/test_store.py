@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import inspect, text
 
-from bot.db import guilds, schema
+from bot.db import erasures, guilds, schema
 from bot.db.copying import copy_database
 from bot.db.database import Database
 from bot.db.engines import read_url
@@ -176,7 +176,7 @@ async def test_a_copy_has_every_row_there_and_back(database, challenge, backend,
     await database.write(practice.serve, STUDENT.id, None, 5)
     await database.write(tallies.make, HOST.guild_id, challenge.id, {})
     await database.write(inbox.receive, Arrival(79, NOW, STUDENT, challenge.id, 79, "AC"))
-    await database.write(inbox.erase, 3, 80, NOW)
+    await database.write(erasures.begin, 3, 80, NOW)
     rows, backup = await database.read(contents), read_url(f"sqlite:///{tmp_path}/new folder/backup.db")
     assert all(rows.values())
     assert await copy_database(database.url, backup) == sum(map(len, rows.values()))

@@ -177,4 +177,4 @@ async def test_the_result_pings_both_and_the_losers_board_says_why_it_ended(worl
     await world.answer(post, right_answer(post.text), world.other)
     assert set(world.posts()[-1].stored.ping_user_ids) == {world.me.id, world.other.id}
     board = await world.press(game, " → ".join(right_answer(post.text)[:2]))
-    assert "your opponent found a best answer first" in board.text
+    assert "your opponent's best answer reached me first" in board.text

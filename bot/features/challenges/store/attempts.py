@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from bot.db import guilds, tables
+from bot.db import erasures, guilds, tables
 from bot.db.tables import attempts, hints, is_hidden, members, scores
 from bot.errors import RefusalError
 from bot.features.challenges import rules
@@ -44,25 +44,29 @@ def to_try(connection: Connection, member: Member, challenge_id: int, now: datet
 def record(connection: Connection, arrival: Arrival, mark: Mark) -> Receipt:
     """Make an attempt of a marked answer. If its source or its answer was sent before, the earlier attempt stands."""
     member = arrival.member
+    erasures.admit(connection, member.id, arrival.id)
     guilds.lock(connection, member.guild_id)
-    inbox.check_not_erased(connection, arrival)
-    inbox.remove(connection, arrival)
     challenge = challenges.get(connection, member.guild_id, arrival.challenge_id)
+    inbox.check_turn(connection, challenge, arrival)
+    inbox.remove(connection, arrival)
     earlier = of(connection, challenge.id, a.user_id == member.id)
     scoring = challenge.ranked and not challenges.is_friendly_for(connection, challenge.id, member.id)
-    entry = Entry(challenge, member, earlier, len(_hinted(connection, challenge.id, member)), scoring)
+    is_won = bool(challenge.duel and of(connection, challenge.id, a.grade == Grade.CORRECT))
+    entry = Entry(challenge, member, earlier, len(_hinted(connection, challenge.id, member)), scoring, is_won)
     if delivered := of(connection, challenge.id, a.source_id == arrival.source_id):
         receipt = entry.again(delivered[0], mark, is_repeat=False)
     elif not (receipt := entry.judge(mark, arrival)).is_repeat:
         _insert(connection, arrival, entry, receipt)
-    solvers = of(connection, challenge.id, a.grade == Grade.CORRECT) if challenge.duel else []
-    return receipt._replace(wins_duel=bool(solvers) and solvers[0].user_id == member.id)
+    if not challenge.duel:
+        return receipt
+    duel = challenges.get(connection, member.guild_id, challenge.id)
+    return receipt._replace(wins_duel=duel.winner_id == member.id)
 
 
 def _insert(connection: Connection, arrival: Arrival, entry: Entry, receipt: Receipt) -> None:
     member, challenge, attempt, gain = entry.member, entry.challenge, receipt.attempt, receipt.best - entry.best
     count = 1 + (connection.scalar(select(func.max(a.sequence)).where(a.challenge_id == challenge.id)) or 0)
-    season = guilds.season(connection, member.guild_id)[0]
+    season = guilds.season_of_request(connection, member.guild_id, arrival.id, arrival.at)
     guilds.remember_member(connection, member)
     connection.execute(
         attempts.insert(),
@@ -79,6 +83,7 @@ def _insert(connection: Connection, arrival: Arrival, entry: Entry, receipt: Rec
         _correct_the_results(connection, challenge, arrival.at)
     elif challenge.duel and (is_right or count == 2 * ATTEMPTS):  # nothing can beat it, or nobody has a try left
         challenges.change(connection, challenge.id, closes_at=arrival.at, closed_by=arrival.id, due_at=arrival.at)
+        challenges.change(connection, challenge.id, duel=rules.decided(challenge, of(connection, challenge.id)))
     elif is_right and challenge.state is State.OPEN:
         challenges.recount_soon(connection, challenge, arrival.at, busy=count > _BUSY_FROM)
 
@@ -94,7 +99,7 @@ def _correct_the_results(connection: Connection, challenge: Challenge, due: date
 
 def take_hint(connection: Connection, member: Member, challenge_id: int, position: Position, now: datetime) -> int:
     """Charge for a hint, once for each position, and give the number that this member has now had."""
-    guilds.lock(connection, member.guild_id)
+    guilds.lock_for(connection, member)
     if to_try(connection, member, challenge_id, now).duel:
         raise RefusalError("A duel has no hints.")
     guilds.remember_member(connection, member)
@@ -109,7 +114,7 @@ def take_opening_hint(
 
     Discord's ids rise with time. So a double tap, or a press after a reply that never came, buys nothing new.
     """
-    guilds.lock(connection, member.guild_id)
+    guilds.lock_for(connection, member)
     opening, position = rules.opening_hint(plan, _hinted(connection, challenge_id, member, hints.c.shown_in < press_id))
     return opening, take_hint(connection, member, challenge_id, position, now), reason(plan.puzzle, position)
 

@@ -93,7 +93,7 @@ def draft(
 
 
 def publish(connection: Connection, host: Member, challenge_id: int, now: datetime) -> Challenge:
-    guilds.lock(connection, host.guild_id)
+    guilds.lock_for(connection, host)
     challenge = get(connection, host.guild_id, challenge_id)
     if challenge.state is not State.DRAFT:
         raise RefusalError("That challenge has been posted already, or planned.")
@@ -211,7 +211,8 @@ def _check_room(
     connection: Connection, host: Member, task: Task | None, now: datetime, *, drafting: bool = False
 ) -> bool:
     """Refuse one challenge too many, or a second of the same puzzle. Says whether the host is an organiser."""
-    organiser, others = host.organises(guilds.lock(connection, host.guild_id)), running(connection, host.guild_id, now)
+    organiser = host.organises(guilds.lock_for(connection, host))
+    others = running(connection, host.guild_id, now)
     if drafting and organiser:  # the draft may be for the plan, where the limits do not apply
         others = [other for other in others if task and other.task.puzzle == task.puzzle]
     check_room(task, others, [other for other in others if _hosts(connection, host, other)], organiser=organiser)

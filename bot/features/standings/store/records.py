@@ -57,7 +57,7 @@ def record(connection: Connection, guild_id: int, user_id: int, now: datetime) -
 
 
 def hide_self(connection: Connection, member: Member, hidden: bool) -> None:
-    guilds.lock(connection, member.guild_id)
+    guilds.lock_for(connection, member)
     guilds.remember_member(connection, member, hidden=hidden, has_left=False)
 
 
