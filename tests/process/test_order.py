@@ -31,6 +31,11 @@ async def sql(rig, statement):
         return await database.write(run)
 
 
+async def metrics(rig):
+    async with aiohttp.request("GET", f"http://{rig.env['MONITOR_ADDRESS']}/metrics") as response:
+        return await response.text()
+
+
 async def delayed(rig, request):
     """Let Discord give a request its id now. Gives a function that delivers it to one process, for the reply."""
     gateway, events = rig.discord.gateway, asyncio.Queue()
@@ -159,8 +164,9 @@ async def test_an_answer_that_cannot_be_stored_is_set_aside_and_counts_once_that
     await until(lambda: rig.discord.posts)
     assert await sql(rig, "SELECT name FROM inbox WHERE set_aside") == [("Member 2",)]
     assert "is set aside" in rig.log
-    async with aiohttp.request("GET", f"http://{rig.env['MONITOR_ADDRESS']}/metrics") as metrics:
-        assert "hanoi_answers_set_aside 1.0" in await metrics.text()
+    async with asyncio.timeout(40):
+        while "hanoi_answers_set_aside 1.0" not in await metrics(rig):  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
 
     await sql(rig, "DROP INDEX fault")
     await sql(rig, "UPDATE inbox SET arrived_at = arrived_at - 10")
