@@ -5,6 +5,7 @@ import logging
 
 import aiohttp
 import discord
+from discord.ext import tasks
 from discord.utils import utcnow
 
 from bot.app import features
@@ -50,11 +51,17 @@ class HanoiBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         files.keep_to_owner(self.settings.data_folder)
         await self.database.open()
+        self._keep_the_file_whole.start()
         await self.services.spoilers.refresh()
         user_install = bool(self.application and self.application.user_integration_config)
         for command in features.top_level(user_install=user_install):
             self.tree.add_command(command)
         await register(self.tree, self.settings.guild_id, self.settings.data_folder)
+
+    @tasks.loop(seconds=1)
+    async def _keep_the_file_whole(self) -> None:
+        """Leave nothing in SQLite's log for long, since people back up a database by copying its file."""
+        await self.database.empty_log()
 
     async def on_connect(self) -> None:
         if self.application_id and not self._invited:
@@ -82,6 +89,7 @@ class HanoiBot(discord.AutoShardedClient):
         self.services.worker.close()
         self.services.marker.close()
         self.database.stop_queueing()
+        self._keep_the_file_whole.cancel()
         await self.tree.drain(2)
 
     async def close(self) -> None:

@@ -36,7 +36,6 @@ _TIMEOUT_SECONDS = 6  # for a queued query, from when its turn comes
 _LONGEST_QUEUE = 600  # seconds, of the 900 that a deferred reply has
 _AT_ONCE = 3  # queued reads, and as many writes; the rest of the pool is for replies that cannot wait
 _GRACE = 5  # seconds in which a query that was given up on may end by itself
-_IDLE_SECONDS = 0.5  # without a write, after which SQLite's log is moved into its file
 _UNVERIFIED = (
     "; sslmode=verify-full, sslrootcert and channel_binding=require each make me check the server's certificate, "
     "so give the host's name as the certificate has it, and set sslrootcert to your provider's CA file"
@@ -99,8 +98,7 @@ class Database(Session):
         self.url, self._name, self.engine = url, name, engine_for(url, name)
         self._is_sqlite = url.drivername == "sqlite"
         self._file = Path(url.database or "")  # if it is SQLite
-        self._idle_timer: asyncio.TimerHandle | None = None
-        self._emptying: asyncio.Task[None] | None = None
+        self._log_has_writes = True  # a crash may have left some
         # SQLite's own wait for its one writer is unfair, so that in a crowd some writers would time out.
         self._writer = asyncio.Lock() if self._is_sqlite else contextlib.nullcontext()
         self._places = {writing: asyncio.Semaphore(_AT_ONCE) for writing in (False, True)}
@@ -108,7 +106,7 @@ class Database(Session):
         self._abandoned: set[asyncio.Task[Any]] = set()
         self._answered_at = {False: 0.0, True: 0.0}  # a read, and a write
         self._failed_at = 0.0
-        self._down = self._stopping = self._closed = False
+        self._down = self._stopping = False
 
     def with_timeout(self, seconds: float) -> Session:
         """For a reply that cannot be deferred, or a long query. It does not queue."""
@@ -134,7 +132,6 @@ class Database(Session):
                 await self._enable_wal()
                 if not current:
                     await self._migrate()
-                self._empty_log_when_idle()  # a crash may have left one
         except _OutageError as outage:
             advice = _UNVERIFIED if isinstance(outage.__cause__, ssl.SSLCertVerificationError) else ""
             raise StartError(f"The database in {self._name} cannot be opened: {self.reason(outage)}{advice}.") from None
@@ -158,40 +155,25 @@ class Database(Session):
             await connection.close()
 
     async def aclose(self) -> None:
-        self._closed = True
-        if self._idle_timer:
-            self._idle_timer.cancel()
         if self._abandoned:
             await asyncio.wait(self._abandoned, timeout=_GRACE + 1)
-        if self._emptying:
-            await asyncio.wait([self._emptying], timeout=1)
         await self.engine.dispose()
 
     async def scrub(self) -> None:
         """Remove erased rows from where they would linger: SQLite's log, and the copies made before migrations."""
         if self._is_sqlite:
             await asyncio.to_thread(files.delete_copies, self._file)
-            await self._empty_log()
+            await self.empty_log()
 
     async def delete_copies(self, made_before: datetime) -> None:
         if self._is_sqlite:
             await asyncio.to_thread(files.delete_copies, self._file, made_before)
 
-    def _empty_log_when_idle(self) -> None:
-        """See that SQLite's file is whole by itself once the writes pause, for anyone who simply copies it."""
-        if self._idle_timer:
-            self._idle_timer.cancel()
-        if self._is_sqlite and not self._closed:
-            self._idle_timer = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._start_emptying)
-
-    def _start_emptying(self) -> None:
-        self._emptying = asyncio.create_task(self._empty_log())
-
-    async def _empty_log(self) -> None:
-        async with self._writer:
-            emptied = await asyncio.to_thread(files.empty_log, self._file)
-        if not emptied:  # a backup, or a long export, is reading
-            self._empty_log_when_idle()
+    async def empty_log(self) -> None:
+        """Make SQLite's file whole by itself. If a backup or an export is reading, the next call tries again."""
+        if self._is_sqlite and self._log_has_writes:
+            async with self._writer:
+                self._log_has_writes = not await asyncio.to_thread(files.empty_log, self._file)
 
     async def queue(self, query: Callable[[Connection], T], writing: bool, line: int | None) -> T:
         joined = time.monotonic()
@@ -252,8 +234,8 @@ class Database(Session):
                 if writing:
                     progress.check()
                     progress.committing = True
+                    self._log_has_writes = True
                     await connection.commit()
-                    self._empty_log_when_idle()
             except (DBAPIError, OSError) as error:
                 if _is_the_querys_fault(error):
                     raise

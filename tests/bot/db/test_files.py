@@ -1,6 +1,5 @@
 """SQLite's files: who can read them, whether a plain copy is whole, and how long the bot's own copies stay."""
 
-import asyncio
 import os
 import shutil
 import sqlite3
@@ -67,21 +66,17 @@ async def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     assert modes(tmp_path)["hanoi.db"] == 0o644
 
 
-async def test_the_file_alone_is_whole_once_writers_and_readers_pause(tmp_path):
-    async with aclosing(Database(sqlite_in(tmp_path))) as database:
-        await database.open()
-        with closing(sqlite3.connect(tmp_path / "hanoi.db", isolation_level=None)) as reader:
-            reader.execute("BEGIN")
-            reader.execute("SELECT * FROM guilds").fetchall()
-            for guild_id in range(5):
-                await database.write(guilds.lock, guild_id)
-            await asyncio.sleep(0.7)  # past the first try, which this reader blocks
-        async with asyncio.timeout(20):
-            while (tmp_path / "hanoi.db-wal").stat().st_size:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-        shutil.copy(tmp_path / "hanoi.db", tmp_path / "plain.db")
-    with closing(sqlite3.connect(tmp_path / "plain.db")) as copy:
-        assert copy.execute("SELECT COUNT(*) FROM guilds").fetchone() == (5,)
+async def test_the_file_alone_is_whole_once_writers_and_readers_pause(world):
+    folder = world.settings.data_folder
+    with closing(sqlite3.connect(folder / "hanoi.db", isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM challenges").fetchall()
+        await world.challenge()
+        await world.env.advance_time(1)
+    await world.env.advance_time(1)
+    shutil.copy(folder / "hanoi.db", folder / "plain.db")
+    with closing(sqlite3.connect(folder / "plain.db")) as copy:
+        assert copy.execute("SELECT COUNT(*) FROM challenges").fetchone() == (1,)
 
 
 def copy_made_now(world, name="hanoi.db.0005.backup"):
