@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import time
 from contextlib import aclosing, asynccontextmanager
 from unittest.mock import patch
 
@@ -44,6 +45,7 @@ async def delayed(rig, request):
         event, data = await events.get()
 
     async def deliver(process=0):
+        rig.discord.exchanges[data["token"]].sent_at = time.perf_counter()  # the three seconds begin now
         await gateway._send(list(gateway.sockets)[process], event, data)
         return await reply
 
