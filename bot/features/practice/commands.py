@@ -13,7 +13,7 @@ from bot.core.services import Services
 from bot.db.database import UnavailableError
 from bot.features.practice import cards, store
 from bot.features.practice.cards import Drill, DrillAnswer, DrillAnswered, DrillHint, DrillPlay, DrillPress, DrillWhy
-from bot.features.practice.rules import news_of
+from bot.features.practice.rules import choose, news_of
 from bot.puzzles import board, exercises, explaining
 from bot.puzzles.preparing import question_in
 from bot.puzzles.statement import Question
@@ -21,6 +21,7 @@ from bot.puzzles.triggers import Practise
 from bot.study.generator import new_seed
 from bot.study.kinds import KINDS
 from bot.study.marks import Grade, Mark, mark_game
+from bot.study.supply import off_the_loop
 from bot.study.tasks import Kind, Task
 from solver.game import Game
 
@@ -36,10 +37,10 @@ async def practice(interaction: Interaction, services: Services, kind: Kind | No
 @feature.on(Practise, screened=False)
 async def _next(interaction: Interaction, services: Services, trigger: Practise) -> None:
     await replies.defer(interaction)
-    ticket = await services.database.write(
-        store.serve, interaction.user.id, trigger.kind, new_seed(), trigger.level, interaction.id
-    )
-    await replies.send(interaction, cards.puzzle(ticket, rotating=trigger.kind is None), private=True)
+    outlook = await services.database.read(store.outlook, interaction.user.id, trigger.kind, trigger.level)
+    choice = await off_the_loop(choose, outlook, new_seed())
+    await services.database.write(store.serve, interaction.user.id, choice, interaction.id)
+    await replies.send(interaction, cards.puzzle(choice.ticket, rotating=trigger.kind is None), private=True)
 
 
 def _task(interaction: Interaction, drill: Drill) -> Task:

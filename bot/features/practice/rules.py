@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from bot.study.kinds import KINDS, solution
 from bot.study.tasks import Kind, Task
 
 TARGET = 0.75
@@ -42,6 +43,47 @@ class Ticket(NamedTuple):
     task: Task
     level: int
     again: bool
+
+
+class Missed(NamedTuple):
+    """A missed puzzle that is due to come back."""
+
+    id: int
+    kind: Kind
+    level: int
+    seed: int
+
+
+class Outlook(NamedTuple):
+    """What decides a member's next puzzle. `kind` and `level` are those of a new one."""
+
+    missed: list[Missed]
+    last_answers: dict[str, str | None]
+    kind: Kind
+    level: int
+
+
+class Choice(NamedTuple):
+    """A member's next puzzle, with the seed that makes it. `missed_id` is given if it is one that comes back."""
+
+    ticket: Ticket
+    seed: int
+    answer: str
+    missed_id: int | None = None
+
+
+def choose(outlook: Outlook, seed: int) -> Choice:
+    """Generate a missed puzzle that is due, or else a new one. It never has the answer of the last one of its kind."""
+    for missed in outlook.missed:
+        task = KINDS[missed.kind].practise(missed.level, missed.seed)
+        if (answer := solution(task)) != outlook.last_answers.get(missed.kind):
+            return Choice(Ticket(seed, task, missed.level, again=True), missed.seed, answer, missed.id)
+    candidate = seed
+    while True:
+        task = KINDS[outlook.kind].practise(outlook.level, candidate)
+        if (answer := solution(task)) != outlook.last_answers.get(outlook.kind):
+            return Choice(Ticket(seed, task, outlook.level, again=False), candidate, answer)
+        candidate += 1
 
 
 def news_of(kind: Kind, levels: tuple[int, int] | None) -> str:

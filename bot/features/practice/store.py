@@ -1,52 +1,46 @@
 """Skills, and the puzzles that are in hand or due to come back. They belong to a member, not to a server."""
 
-from itertools import count
 
 from sqlalchemy import Connection, func, select
 
 from bot.db import erasures
 from bot.db.guilds import put
 from bot.db.tables import drills, skills
-from bot.features.practice.rules import RETURNS_AFTER, Skill, Ticket
-from bot.study.kinds import KINDS, solution
+from bot.features.practice.rules import RETURNS_AFTER, Choice, Missed, Outlook, Skill
+from bot.study.kinds import KINDS
 from bot.study.tasks import Kind
 
 s, d = skills.c, drills.c
 
 
-def serve(
-    connection: Connection,
-    user_id: int,
-    kind: Kind | None,
-    seed: int,
-    level: int | None = None,
-    request_id: int | None = None,
-) -> Ticket:
-    """Give a missed puzzle that is due, or else a new one at the member's level. With no kind, the kinds take turns."""
-    erasures.admit(connection, user_id, request_id)
-    served, in_hand = _served(connection, user_id), (d.user_id == user_id) & d.due.is_(None)
-    connection.execute(drills.update().where(in_hand, d.again).values(due=served + RETURNS_AFTER))  # it was skipped
-    connection.execute(drills.delete().where(in_hand))
-    last = dict(connection.execute(select(s.kind, s.last_answer).where(s.user_id == user_id)).all())
+def outlook(connection: Connection, user_id: int, kind: Kind | None, level: int | None) -> Outlook:
+    """Read what decides the next puzzle. With no kind, the kinds take turns. With a level, no missed one comes back."""
+    served = _served(connection, user_id)
+    last_answers = dict(connection.execute(select(s.kind, s.last_answer).where(s.user_id == user_id)).all())
+    new_kind = kind or Kind.in_turn(served)
+    if level is not None:
+        return Outlook([], last_answers, new_kind, level)
     due = select(drills).where(d.user_id == user_id, d.due <= served).order_by(d.due)
-    for missed in connection.execute(due.where(d.kind == kind) if kind else due).all() if level is None else ():
-        task = KINDS[Kind(missed.kind)].practise(missed.level, missed.seed)
-        if solution(task) != last.get(task.kind):
-            connection.execute(drills.delete().where(d.id == missed.id))
-            return _hand_out(connection, user_id, Ticket(seed, task, missed.level, True), missed.seed)
-    rules = KINDS[kind or Kind.in_turn(served)]
-    if level is None:
-        level = _skill(connection, user_id, rules.name)[0].level(rules.levels)
-    new = next(one for one in count(seed) if solution(rules.practise(level, one)) != last.get(rules.name))
-    return _hand_out(connection, user_id, Ticket(seed, rules.practise(level, new), level, False), new)
+    rows = connection.execute(due.where(d.kind == kind) if kind else due)
+    missed = [Missed(row.id, Kind(row.kind), row.level, row.seed) for row in rows]
+    skill, _ = _skill(connection, user_id, new_kind)
+    return Outlook(missed, last_answers, new_kind, skill.level(KINDS[new_kind].levels))
 
 
-def _hand_out(connection: Connection, user_id: int, ticket: Ticket, seed: int) -> Ticket:
+def serve(connection: Connection, user_id: int, choice: Choice, request_id: int | None = None) -> None:
+    """Make the chosen puzzle the one in hand. If the one before had come back and was skipped, it comes back again."""
+    erasures.admit(connection, user_id, request_id)
+    ticket = choice.ticket
+    in_hand = (d.user_id == user_id) & d.due.is_(None)
+    skipped = in_hand & d.again & (d.seed != choice.seed)  # a double tap chooses the same puzzle twice
+    connection.execute(drills.update().where(skipped).values(due=_served(connection, user_id) + RETURNS_AFTER))
+    connection.execute(drills.delete().where(in_hand))
+    if choice.missed_id is not None:
+        connection.execute(drills.delete().where(d.id == choice.missed_id))
     own = {"user_id": user_id, "kind": ticket.task.kind}
     skill, served = _skill(connection, user_id, ticket.task.kind)
-    put(connection, skills, **own, **skill._asdict(), served=served + 1, last_answer=solution(ticket.task))
-    put(connection, drills, **own, id=ticket.id, level=ticket.level, seed=seed, again=ticket.again)
-    return ticket
+    put(connection, skills, **own, **skill._asdict(), served=served + 1, last_answer=choice.answer)
+    put(connection, drills, **own, id=ticket.id, level=ticket.level, seed=choice.seed, again=ticket.again)
 
 
 def settle(connection: Connection, user_id: int, ticket_id: int, solved: bool | None) -> tuple[int, int] | None:

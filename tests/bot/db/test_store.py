@@ -16,6 +16,7 @@ from bot.features.challenges import generating
 from bot.features.challenges.rules import Arrival, Terms
 from bot.features.challenges.store import attempts, challenges, inbox, tallies
 from bot.features.practice import store as practice
+from bot.features.practice.rules import choose
 from bot.features.privacy import store as erasure
 from bot.features.schedule.rules import Change
 from bot.features.schedule.store import plan, schedules
@@ -173,7 +174,8 @@ async def test_a_copy_has_every_row_there_and_back(database, challenge, backend,
     await database.write(record, STUDENT, challenge.id, 77, WRONG, NOW)
     await database.write(attempts.take_opening_hint, STUDENT, challenge.id, plan_for(challenge.task.puzzle), 78, NOW)
     await database.write(attempts.progress, HOST, challenge.id, NOW, agreed=0)
-    await database.write(practice.serve, STUDENT.id, None, 5)
+    outlook = await database.read(practice.outlook, STUDENT.id, None, None)
+    await database.write(practice.serve, STUDENT.id, choose(outlook, 5))
     await database.write(tallies.make, HOST.guild_id, challenge.id, {})
     await database.write(inbox.receive, Arrival(79, NOW, STUDENT, challenge.id, 79, "AC"))
     await database.write(erasures.begin, 3, 80, NOW)

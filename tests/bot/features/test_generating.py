@@ -27,6 +27,10 @@ async def duel(world):
     return await world.slash("hanoi duel", opponent=world.other, kind="total", difficulty="easy")
 
 
+async def practice(world):
+    return await world.slash("hanoi practice", kind="total")
+
+
 async def suggestion(world):
     card = await world.press(await world.slash("hanoi-admin plan", world.host), "Add a generated", world.host)
     for label in ("Change level", "Change level", "Change kind", "Change kind"):
@@ -43,7 +47,7 @@ async def scheduled_day(world):
     await world.wait(hours=2)
 
 
-@pytest.mark.parametrize("action", [challenge, duel, suggestion, schedule, scheduled_day])
+@pytest.mark.parametrize("action", [challenge, duel, practice, suggestion, schedule, scheduled_day])
 async def test_the_server_can_be_written_to_while_its_puzzle_is_generated(world, monkeypatch, action):
     """A generator that held the event loop or the lock would wait in vain for the write."""
     loop, writes = asyncio.get_running_loop(), []
