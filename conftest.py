@@ -4,11 +4,11 @@ import pytest
 
 from solver.notation.moves import read_moves
 from solver.notation.moves.__main__ import stages
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 
 
 @pytest.fixture(autouse=True, scope="session")
 def _for_doctests(doctest_namespace):
-    three = Puzzle.read(3)
+    three = read_puzzle(3)
     doctest_namespace["refused_by"] = lambda text: [*stages(text, three)][-1].removeprefix("refused by: ")
     doctest_namespace["moves_in"] = lambda text: " ".join("ABC"[a] + "ABC"[b] for a, b, _ in read_moves(text, three))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from solver.plan import Plan
-from solver.position import PEG_NAMES, Move, Position
+from solver.position import PEG_NAMES, Move, Position, third_peg
 from solver.puzzle import Puzzle
 from solver.three_pegs import Engine
 
@@ -25,28 +25,41 @@ def calls_at(plan: Plan, number: int) -> tuple[list[Call], Move]:
     >>> calls_at(solve(2), 3)[0]
     [Call(discs=2, source=0, target=2, step=3, steps=3), Call(discs=1, source=1, target=2, step=2, steps=3)]
     """
-    calls, route, skip = [], plan.route, number - 1
-    start, goal = plan.puzzle.start.pegs, plan.puzzle.goal.pegs
+    calls = []
+    route = plan.route
+    skip = number - 1
+    # The pegs of the call's discs at its two ends. They are empty once that end is known to be a tower.
+    start = plan.puzzle.start.pegs
+    goal = plan.puzzle.goal.pegs
     while route.move is None:
-        first, last = route.parts[1].move, route.parts[-2].move
-        assert first  # a node is a choice, whose second step and last but one are the large disc's
+        # A node is a choice, whose second step and last but one are the large disc's.
+        first = route.parts[1].move
+        last = route.parts[-2].move
+        assert first
         assert last
         step = 0
         while skip >= route.parts[step].length:
             skip -= route.parts[step].length
             step += 1
-        whole = [len(set(end[: first.disc])) < 2 for end in (start, goal)]
-        source, target = first.source if whole[0] else None, last.target if whole[1] else None
+        source = first.source if _are_on_one_peg(start[: first.disc]) else None
+        target = last.target if _are_on_one_peg(goal[: first.disc]) else None
         calls.append(Call(first.disc, source, target, step + 1, len(route.parts)))
-        start, goal = () if step else start, goal if step == len(route.parts) - 1 else ()
+        if step > 0:
+            start = ()
+        if step < len(route.parts) - 1:
+            goal = ()
         route = route.parts[step]
     return calls, route.move
+
+
+def _are_on_one_peg(pegs: tuple[int, ...]) -> bool:
+    return len(set(pegs)) < 2
 
 
 def reason(puzzle: Puzzle, position: Position) -> str:
     """Say why the best move from here is the one to make. Give nothing if there is none, or past three pegs.
 
-    >>> reason(Puzzle.read(2), Position.tower(2, 0))
+    >>> reason(Puzzle(Position.tower(2, 0), Position.tower(2, 2)), Position.tower(2, 0))
     'Disc 2 must go to C, so disc 1 must first go to B. Nothing is in the way of disc 1, so it moves now.'
     """
     if puzzle.pegs > 3:
@@ -54,22 +67,31 @@ def reason(puzzle: Puzzle, position: Position) -> str:
     engine = Engine.of(puzzle)
     if position == puzzle.goal or engine.route(position, puzzle.goal) is None:
         return ""
-    links, goal = [], puzzle.goal
+    sentences: list[str] = []
+    goal = puzzle.goal
     while choice := engine.choice(position, goal):
-        third, detour = 3 - choice.source - choice.target, engine.takes_detour(choice)
-        disc, aside = choice.disc, choice.target if detour else third
-        aim = f"Disc {disc} must go to {PEG_NAMES[choice.target]}"
-        if detour:
-            aim += f", through {PEG_NAMES[third]}"
-        position, goal = Position(position.pegs[: disc - 1]), Position.tower(disc - 1, aside)
+        disc = choice.disc
+        target_name = PEG_NAMES[choice.target]
+        spare = third_peg(choice.source, choice.target)
+        takes_detour = engine.takes_detour(choice)
+        aim = f"Disc {disc} must go to {target_name}"
+        if takes_detour:
+            aim += f", through {PEG_NAMES[spare]}"
+        out_of_the_way = choice.target if takes_detour else spare
+        position = Position(position.pegs[: disc - 1])
+        goal = Position.tower(disc - 1, out_of_the_way)
+        was_just_said = bool(sentences) and sentences[-1].endswith(f"disc {disc} must first go to {target_name}.")
         if position != goal:
-            links.append(f"{aim}, so {smaller(disc)} must first go to {PEG_NAMES[aside]}.")
-        elif links and not detour and links[-1].endswith(f"disc {disc} must first go to {PEG_NAMES[choice.target]}."):
-            links.append(f"Nothing is in the way of disc {disc}, so it moves now.")
+            sentences.append(f"{aim}, so {discs_smaller_than(disc)} must first go to {PEG_NAMES[out_of_the_way]}.")
+        elif was_just_said and not takes_detour:
+            sentences.append(f"Nothing is in the way of disc {disc}, so it moves now.")
         else:
-            links.append(f"{aim}, and nothing is in its way, so it moves now.")
-    return " ".join(links if len(links) < 5 else [links[0], "The same goes for each smaller disc.", *links[-2:]])
+            sentences.append(f"{aim}, and nothing is in its way, so it moves now.")
+    if len(sentences) > 4:
+        sentences[1:-2] = ["The same goes for each smaller disc."]
+    return " ".join(sentences)
 
 
-def smaller(disc: int) -> str:
+def discs_smaller_than(disc: int) -> str:
+    """Name the discs that are smaller than this one."""
     return {2: "disc 1", 3: "discs 1 and 2"}.get(disc, f"discs 1 to {disc - 1}")

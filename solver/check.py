@@ -31,7 +31,10 @@ class Slip:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """`moves`, `cost` and `position` are as they stand after the last legal move. Costs are in units."""
+    """What is true of someone's route.
+
+    `moves`, `cost` and `position` are as they stand after the last legal move. Costs are in units.
+    """
 
     puzzle: Puzzle
     outcome: Outcome
@@ -68,12 +71,9 @@ class Verdict:
 
     @property
     def details(self) -> list[str]:
-        if self.outcome is Outcome.ILLEGAL and self.slip and self.slip.better:
-            yours, right = arrow(*self.slip.made[:2]), arrow(*self.slip.better[1:])
-            first = f"The first move that differs from a best solution is move {self.slip.number:,}"
-            return [self.fault, f"{first}: yours is {yours}, and it should be {right}."]
+        """Give the sentences that go under the headline."""
         if self.outcome is Outcome.ILLEGAL:
-            return [self.fault, *([f"The move to make there: {self.expected}."] if self.expected else [])]
+            return self._about_the_illegal_move()
         if self.outcome is Outcome.OPTIMAL and not self.puzzle.is_proven:
             return ["Every move is legal. No shorter route is known, but nobody has proven that there is none."]
         if self.outcome is Outcome.OPTIMAL:
@@ -87,11 +87,26 @@ class Verdict:
             return [*lines, "Every move is legal. With so many discs, I can't tell which was the first wasted one."]
         if self.remaining and self.remaining.length and self.puzzle.is_priced:
             lines.append(f"The cheapest way to finish from here: {measure(self.puzzle, self.remaining.cost)}.")
-        if not self.slip:
-            return [*lines, "Every move so far is on a best route."]
-        number, made, better = self.slip.number, self.slip.made, self.slip.better
-        instead = f"{arrow(*better[1:])} is the best move there" if better else "the puzzle was solved already"
-        return [*lines, f"The first wasted move is move {number:,} ({arrow(*made[:2])}); {instead}."]
+        return [*lines, self._about_the_first_wasted_move()]
+
+    def _about_the_illegal_move(self) -> list[str]:
+        slip = self.slip
+        if slip and slip.better:
+            first = f"The first move that differs from a best solution is move {slip.number:,}"
+            correction = f"yours is {arrow(*slip.made.pair)}, and it should be {arrow(*slip.better.pair)}"
+            return [self.fault, f"{first}: {correction}."]
+        if self.expected:
+            return [self.fault, f"The move to make there: {self.expected}."]
+        return [self.fault]
+
+    def _about_the_first_wasted_move(self) -> str:
+        slip = self.slip
+        if slip is None:
+            return "Every move so far is on a best route."
+        wasted = f"The first wasted move is move {slip.number:,} ({arrow(*slip.made.pair)})"
+        if slip.better is None:
+            return f"{wasted}; the puzzle was solved already."
+        return f"{wasted}; {arrow(*slip.better.pair)} is the best move there."
 
 
 def measure(puzzle: Puzzle, units: int) -> str:
@@ -100,6 +115,7 @@ def measure(puzzle: Puzzle, units: int) -> str:
 
 
 def over_par(puzzle: Puzzle, units: int) -> str:
+    """Say by how much a route is worse than the best."""
     best = "the best possible" if puzzle.is_proven else "the best known"
     if puzzle.is_priced:
         return f"at a cost of {grouped(puzzle.amount(units))} over {best}"
@@ -112,7 +128,10 @@ def check(puzzle: Puzzle, steps: Sequence[Step], *, trace: bool = True) -> Verdi
     Without `trace` it does not look for the first wasted move, which on four pegs takes a search.
     """
     par = plan_for(puzzle).route.cost
-    done, cost, position = puzzle.replay(steps)
+    played = puzzle.replay(steps)
+    done = played.moves
+    cost = played.cost
+    position = played.position
     verdict = Verdict(puzzle, Outcome.UNFINISHED, done, cost, par, position)
     if done < len(steps):
         verdict = replace(verdict, outcome=Outcome.ILLEGAL, fault=_fault(puzzle, position, steps[done]))
@@ -123,7 +142,8 @@ def check(puzzle: Puzzle, steps: Sequence[Step], *, trace: bool = True) -> Verdi
     elif trace and puzzle.is_tower and position.is_tower and position != puzzle.start:
         is_flawless = cost == plan_for(replace(puzzle, goal=position)).route.cost
         verdict = replace(verdict, flawless_to=position.pegs[0] if is_flawless else None)
-    if not trace or (route_from := routes_to_goal(puzzle)) is None:
+    route_from = routes_to_goal(puzzle) if trace else None
+    if route_from is None:
         return replace(verdict, is_traced=False)
     remaining = route_from(position)
     if remaining is None or cost + remaining.cost > par:
@@ -134,6 +154,7 @@ def check(puzzle: Puzzle, steps: Sequence[Step], *, trace: bool = True) -> Verdi
 
 
 def _fault(puzzle: Puzzle, position: Position, step: Step) -> str:
+    """Say why a move is illegal."""
     top = position.top(step.source)
     reason = f"The top of peg {PEG_NAMES[step.source]} is disc {top}, not disc {step.disc}."
     if top is None or step.disc in (None, top):
@@ -141,21 +162,26 @@ def _fault(puzzle: Puzzle, position: Position, step: Step) -> str:
             puzzle.move(position, step.source, step.target)
         except IllegalMoveError as error:
             reason = str(error)
-    return reason if reason.startswith(arrow(*step[:2])) else f"{arrow(*step[:2])}: {reason}"
+    name = arrow(step.source, step.target)
+    return reason if reason.startswith(name) else f"{name}: {reason}"
 
 
 def _first_slip(
     puzzle: Puzzle, route_from: Callable[[Position], Route | None], steps: Sequence[Step], par: int
 ) -> Slip:
-    """Once a route has left the best ones it never gets back to par, so bisect."""
-    good, bad = 0, len(steps)
-    position, cost = puzzle.start, 0
+    """Find the first wasted move. Once a route has left the best ones it never gets back to par, so bisect."""
+    good = 0  # after this many moves the route is still a best one
+    bad = len(steps)  # and after this many it is not
+    position = puzzle.start
+    cost = 0
     while bad - good > 1:
         middle = min((good + bad) // 2, 2 * good + 1)  # most slips come early, and then little is replayed
-        _, spent, there = puzzle.replay(steps[good:middle], position)
-        rest = route_from(there)
-        if rest is not None and cost + spent + rest.cost == par:
-            good, position, cost = middle, there, cost + spent
+        played = puzzle.replay(steps[good:middle], position)
+        rest = route_from(played.position)
+        if rest is not None and cost + played.cost + rest.cost == par:
+            good = middle
+            position = played.position
+            cost += played.cost
         else:
             bad = middle
     return Slip(bad, steps[good], first_move(route_from(position)))

@@ -48,11 +48,12 @@ def to_fields(puzzle: Puzzle) -> Fields:
 
 
 def from_fields(fields: Fields) -> Puzzle:
-    start, goal = position_from_digits(fields.start), position_from_digits(fields.goal)
+    start = position_from_digits(fields.start)
+    goal = position_from_digits(fields.goal)
     rows = (row.split() for row in fields.matrix.split(";"))
     costs = Costs(tuple(tuple(None if cell == "x" else Decimal(cell) for cell in row) for row in rows))
     weights = _weights_from(fields.weights, len(start.pegs))
-    return Puzzle(start, goal, costs, costs.pegs, weights)
+    return Puzzle(start, goal, costs, weights)
 
 
 def _weights_from(written: str, discs: int) -> Weights:
@@ -66,7 +67,8 @@ def _weights_from(written: str, discs: int) -> Weights:
 def encode(puzzle: Puzzle) -> str:
     """Write the puzzle on one line.
 
-    >>> encode(Puzzle.read(3, "cyclic", start="3 2 | 1 |", weights="size"))
+    >>> from solver import solve
+    >>> encode(solve(3, "cyclic", start="3 2 | 1 |", weights="size").puzzle)
     '1|100|222|0 1 x; x 0 1; 1 x 0|size'
     """
     return "|".join([_VERSION, *to_fields(puzzle)])

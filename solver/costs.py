@@ -7,9 +7,10 @@ from functools import cache
 
 from solver.amounts import Amount, places_in, plain, scale, unscale
 from solver.errors import MatrixError
-from solver.limits import MAX_COST, MAX_MATRIX_TEXT, MAX_PEGS, MAX_PLACES
-from solver.notation.matrix import Rows, cell_name, read_matrix
-from solver.position import pairs_of
+from solver.limits import MAX_COST, MAX_PEGS, MAX_PLACES
+from solver.position import arrow, pairs_of
+
+Rows = tuple[tuple[Amount | None, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,27 +36,16 @@ class Costs:
         places = max(places_in(cost or 0) for row in self.rows for cost in row)
         units = tuple(tuple(None if cost is None else scale(cost, places) for cost in row) for row in self.rows)
         rows = tuple(tuple(None if cost is None else unscale(cost, places) for cost in row) for row in units)
-        for name, value in (("rows", rows), ("places", places), ("units", units)):
-            object.__setattr__(self, name, value)
+        object.__setattr__(self, "rows", rows)
+        object.__setattr__(self, "places", places)
+        object.__setattr__(self, "units", units)
 
-    @classmethod
-    def parse(cls, text: str, *, discs: int | None = None) -> "Costs":
+    @staticmethod
+    def parse(text: str, *, discs: int | None = None) -> "Costs":
         """Read a pasted matrix or the name of a rule. A disc count in the text must agree with `discs`."""
-        return cls.parse_with_discs(text, discs=discs)[0]
+        from solver.notation.costs import read_costs  # the readers are built on the model, so they load after it
 
-    @classmethod
-    def parse_with_discs(cls, text: str, *, discs: int | None = None) -> tuple["Costs", int | None]:
-        """Read a matrix as `parse` does, and also return the disc count, from `discs` or else from the text."""
-        if not isinstance(text, str):
-            raise MatrixError("Give the matrix as text.")
-        if rule := RULES.get(text.strip().lower()):
-            return rule, discs
-        rows, stated = read_matrix(text)
-        if discs is not None and stated not in (None, discs):
-            raise MatrixError(f"The matrix comes with a disc count of {stated}, but the command says {discs}.")
-        if len(str(costs := cls(rows))) > MAX_MATRIX_TEXT:
-            raise MatrixError(f"With every digit written, the matrix is over {MAX_MATRIX_TEXT:,} characters.")
-        return costs, stated if discs is None else discs
+        return read_costs(text, discs).costs
 
     @property
     def pegs(self) -> int:
@@ -82,7 +72,9 @@ class Costs:
         """Say whether allowed moves lead from each peg to each other. Then any position can reach any other."""
         joined = {pair for pair in pairs_of(self.pegs) if self.allows(*pair)}
         for between in range(self.pegs):
-            joined |= {(a, b) for a, b in pairs_of(self.pegs) if {(a, between), (between, b)} <= joined}
+            for source, target in pairs_of(self.pegs):
+                if (source, between) in joined and (between, target) in joined:
+                    joined.add((source, target))
         return len(joined) == len(pairs_of(self.pegs))
 
     def allows(self, source: int, target: int) -> bool:
@@ -96,10 +88,15 @@ class Costs:
         return unscale(units, self.places)
 
     def cells(self) -> list[list[str]]:
+        """Write each cost out, with x for a forbidden move."""
         return [["x" if cost is None else plain(cost) for cost in row] for row in self.rows]
 
     def __str__(self) -> str:
         return "; ".join(" ".join(row) for row in self.cells())
+
+
+def cell_name(source: int, target: int) -> str:
+    return f"{arrow(source, target)} (row {source + 1}, cell {target + 1})"
 
 
 def _check(cost: Amount | None, source: int, target: int) -> None:
@@ -136,7 +133,9 @@ def rule_costs(name: str, pegs: int) -> Costs:
     """
 
     def cell(source: int, target: int) -> int | None:
-        return 0 if source == target else 1 if _ALLOWS[name](source, target, pegs) else None
+        if source == target:
+            return 0
+        return 1 if _ALLOWS[name](source, target, pegs) else None
 
     return Costs(tuple(tuple(cell(source, target) for target in range(pegs)) for source in range(pegs)))
 

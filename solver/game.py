@@ -19,9 +19,9 @@ UNDO_DEPTH = 64
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """A game may be of any length; `trail` holds its last moves, as far back as they can be undone.
+    """Where a game stands. It may be of any length: `trail` holds its last moves, as far back as they can be undone.
 
-    >>> game = Game.new(Puzzle.read(1)).move(0, 1)
+    >>> game = Game.new(Puzzle(Position.tower(1, 0), Position.tower(1, 2))).move(0, 1)
     >>> game.solved, game.best_move()
     (False, Move(disc=1, source=1, target=2))
     """
@@ -60,6 +60,7 @@ class Game:
 
     @property
     def rest(self) -> Puzzle:
+        """Give the puzzle that is left to solve."""
         return replace(self.puzzle, start=self.position)
 
     def best_move(self) -> Move | None:
@@ -77,8 +78,8 @@ def scrambled(puzzle: Puzzle, dice: Random) -> Puzzle:
     route_from = _routes(puzzle)
     for _ in range(500):
         start = Position(tuple(dice.randrange(puzzle.pegs) for _ in range(puzzle.discs)))
-        length = route.length if (route := route_from(start)) else 0
-        if length > puzzle.discs and not start.is_tower:
+        route = route_from(start)
+        if route and route.length > puzzle.discs and not start.is_tower:
             return replace(puzzle, start=start)
     # There is one disc, or so many moves are forbidden that such starts are rare: take one from along the route.
     plan = plan_for(puzzle)
@@ -87,13 +88,18 @@ def scrambled(puzzle: Puzzle, dice: Random) -> Puzzle:
 
 def has_one_best_route(puzzle: Puzzle) -> bool:
     """Say whether no other route equals the plan in both cost and length."""
-    route_from, game, plan = _routes(puzzle), Game.new(puzzle), plan_for(puzzle)
+    route_from = _routes(puzzle)
+    plan = plan_for(puzzle)
+    game = Game.new(puzzle)
     for move in plan.moves():
-        for other in (game.move(*pair) for pair in pairs_of(puzzle.pegs) if pair != move[1:] and game.allows(*pair)):
+        for pair in pairs_of(puzzle.pegs):
+            if pair == move.pair or not game.allows(*pair):
+                continue
+            other = game.move(*pair)
             rest = route_from(other.position)
-            if rest and (other.cost + rest.cost, other.moves + rest.length) == (plan.route.cost, plan.length):
+            if rest and other.cost + rest.cost == plan.route.cost and other.moves + rest.length == plan.length:
                 return False
-        game = game.move(*move[1:])
+        game = game.move(move.source, move.target)
     return True
 
 

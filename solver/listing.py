@@ -18,13 +18,15 @@ class Row(NamedTuple):
 
 def rows(plan: Plan, skip: int = 0, count: int | None = None) -> Iterator[Row]:
     """Return up to `count` rows, after skipping some moves."""
-    puzzle, total = plan.puzzle, plan.route.cost_after(skip)
+    puzzle = plan.puzzle
+    total = plan.route.cost_after(skip)
+    stop = None if count is None else skip + count
 
     @cache
     def priced(move: Move) -> tuple[int, str]:
         return puzzle.price(*move), plain(puzzle.amount(puzzle.price(*move)))
 
-    for number, move in enumerate(plan.moves(skip, None if count is None else skip + count), skip + 1):
+    for number, move in enumerate(plan.moves(skip, stop), skip + 1):
         units, price = priced(move)
         total += units
         yield Row(number, move, price, plain(puzzle.amount(total)))

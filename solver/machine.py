@@ -12,7 +12,7 @@ _QUOTA_FILES = (("cpu.max",), ("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"))
 
 
 def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
-    """`os.cpu_count` counts the machine's cores, even in a container that is allowed a few."""
+    """Count the cores that this process may use. `os.cpu_count` counts the machine's, even in a container."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     for files in _QUOTA_FILES:
         with suppress(OSError, ValueError):  # there is no such file, or the quota is "max"

@@ -10,41 +10,42 @@ from solver.amounts import plain
 from solver.costs import Costs
 from solver.errors import HanoiError
 from solver.limits import MAX_DISCS
+from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for
 from solver.position import PEG_NAMES
 from solver.puzzle import Puzzle, most_searched_discs
 
 # Found by a search: every fault of logic shows here, and nearly each gives a total of its own.
-PROBE = Puzzle.read(4, "0 11 343; 151 0 9553; 49 153 0")
+PROBE = read_puzzle(4, "0 11 343; 151 0 9553; 49 153 0")
 # The limits of Codeforces 392B. The total passes 2⁵³, so that it shows rounding as well as overflow.
-LARGE = Puzzle.read(40, "0 9973 9998; 9998 0 9967; 9949 9997 0")
+LARGE = read_puzzle(40, "0 9973 9998; 9998 0 9967; 9949 9997 0")
 # Smallest first, each of these tries one more part of a cost program. See `diagnosis/parts.py`.
 _DIRECT_WINS, _DETOUR_WINS = "0 17 9; 29 0 26; 8 40 0", "0 3 700; 41 0 5; 2 90 0"
 PART_BY_PART = [
-    *(Puzzle.read(discs, costs) for discs in (1, 2) for costs in (_DIRECT_WINS, _DETOUR_WINS)),
-    Puzzle.read(3, "0 997 9; 29 0 26; 8 1 0"),
+    *(read_puzzle(discs, costs) for discs in (1, 2) for costs in (_DIRECT_WINS, _DETOUR_WINS)),
+    read_puzzle(3, "0 997 9; 29 0 26; 8 1 0"),
     PROBE,
     LARGE,
 ]
 
 COST_CASES = sorted(
     [
-        *(Puzzle.read(discs, "0 1 9; 1 0 1; 1 1 0") for discs in (1, 2)),
-        *(Puzzle.read(discs, "0 997 9; 29 0 26; 8 1 0") for discs in (1, 2, 3, 4)),
-        Puzzle.read(3, "0 1 2; 2 0 1; 3 2 0"),
-        Puzzle.read(3, "0 3 700; 41 0 5; 2 90 0"),
+        *(read_puzzle(discs, "0 1 9; 1 0 1; 1 1 0") for discs in (1, 2)),
+        *(read_puzzle(discs, "0 997 9; 29 0 26; 8 1 0") for discs in (1, 2, 3, 4)),
+        read_puzzle(3, "0 1 2; 2 0 1; 3 2 0"),
+        read_puzzle(3, "0 3 700; 41 0 5; 2 90 0"),
         PROBE,
-        Puzzle.read(10),
-        Puzzle.read(12, "0 1 10000; 10000 0 1; 1 10000 0"),
-        Puzzle.read(20, "0 7001 4999; 6007 0 8009; 9001 5003 0"),
-        Puzzle.read(40, "0 1 10000; 1 0 1; 10000 1 0"),
+        read_puzzle(10),
+        read_puzzle(12, "0 1 10000; 10000 0 1; 1 10000 0"),
+        read_puzzle(20, "0 7001 4999; 6007 0 8009; 9001 5003 0"),
+        read_puzzle(40, "0 1 10000; 1 0 1; 10000 1 0"),
         LARGE,
     ],
     key=lambda puzzle: puzzle.discs,
 )
 _MOVE_SIZES = (*range(1, 11), 16)
 _MOST_MOVES = 1 << 18  # so that a right output stays under the limit on its size
-MOVE_CASES = [Puzzle.read(discs) for discs in _MOVE_SIZES]
+MOVE_CASES = [read_puzzle(discs) for discs in _MOVE_SIZES]
 _LINE = "Move disk {} from {} to {}\n"
 
 
@@ -107,7 +108,7 @@ class Assignment:
             raise HanoiError(f"That puzzle takes more than {_MOST_MOVES:,} moves. Use fewer discs.")
 
     def puzzle(self, discs: int, costs: Costs | None = None) -> Puzzle:
-        return Puzzle.read(discs, costs or self.rules, goal=self.goal, pegs=self.pegs)
+        return read_puzzle(discs, costs or self.rules, goal=self.goal, pegs=self.pegs)
 
     def case(self, name: str, puzzle: Puzzle) -> Case:
         return Case(f"{name}-discs-{puzzle.discs}", puzzle, self.exercise.input(puzzle))

@@ -8,8 +8,9 @@ from solver import frame_stewart
 from solver.amounts import Amount, counted
 from solver.costs import Costs, rule_costs
 from solver.errors import HanoiError, UnreachableError
+from solver.notation.puzzles import GivenWeights, read_position_in, read_puzzle
 from solver.position import PEG_NAMES, Move, Position, pairs_of
-from solver.puzzle import GivenWeights, Puzzle
+from solver.puzzle import Puzzle
 from solver.ranges import CostRange, ranges
 from solver.route import Route
 from solver.routing import best_route
@@ -17,7 +18,7 @@ from solver.three_pegs import CHEAPEST, Order
 
 
 class Counts(NamedTuple):
-    """`by_disc` is from disc 1 up. `by_pair` has every pair of pegs, such as "AB" for A to B."""
+    """A route's moves in all, by disc from disc 1 up, and by pair of pegs, such as "AB" for A to B."""
 
     moves: int
     by_disc: list[int]
@@ -68,11 +69,12 @@ class Plan:
         >>> solve(3).count()
         Counts(moves=7, by_disc=[4, 2, 1], by_pair={'AB': 1, 'AC': 3, 'BA': 1, 'BC': 1, 'CA': 0, 'CB': 1})
         """
-        by_disc, by_pair = [0] * self.puzzle.discs, dict.fromkeys(pairs_of(self.puzzle.pegs), 0)
-        for (disc, source, target), times in self.route.tally().items():
-            by_disc[disc - 1] += times
-            by_pair[source, target] += times
-        return Counts(self.length, by_disc, {PEG_NAMES[a] + PEG_NAMES[b]: times for (a, b), times in by_pair.items()})
+        by_disc = [0] * self.puzzle.discs
+        by_pair = {_name_of(pair): 0 for pair in pairs_of(self.puzzle.pegs)}
+        for move, times in self.route.tally().items():
+            by_disc[move.disc - 1] += times
+            by_pair[_name_of(move.pair)] += times
+        return Counts(self.length, by_disc, by_pair)
 
     def ranges(self) -> dict[str, CostRange]:
         """Say how often each move is used, and between which costs of it this route stays a cheapest one.
@@ -91,15 +93,21 @@ class Plan:
         (3, None)
         """
         puzzle = self.puzzle
-        place = puzzle.read_position(position)
-        if place in (puzzle.start, puzzle.goal) or not self.length:
-            return {puzzle.goal: self.length, puzzle.start: 0}.get(place)
+        place = read_position_in(puzzle, position)
+        if place == puzzle.start:
+            return 0
+        if place == puzzle.goal:
+            return self.length
+        if not self.length:
+            return None
         if puzzle.pegs > 3 and not puzzle.is_searchable:
             return frame_stewart.moves_to(place, puzzle.pegs, puzzle.start.pegs[0], puzzle.goal.pegs[0])
-        there, onward = best_route(replace(puzzle, goal=place)), best_route(replace(puzzle, start=place))
-        if there and onward and (there.cost + onward.cost, there.length + onward.length) == CHEAPEST(self.route):
-            return there.length
-        return None
+        there = best_route(replace(puzzle, goal=place))
+        onward = best_route(replace(puzzle, start=place))
+        if there is None or onward is None:
+            return None
+        is_a_best_route = there.cost + onward.cost == self.route.cost and there.length + onward.length == self.length
+        return there.length if is_a_best_route else None
 
     def _within(self, moves: int) -> int:
         if not isinstance(moves, int) or not 0 <= moves <= self.length:
@@ -124,21 +132,30 @@ def solve(
     >>> [str(move) for move in solve(2).moves()]
     ['disc 1 A → B', 'disc 2 A → C', 'disc 1 B → C']
     """
-    return plan_for(Puzzle.read(discs, costs, start, goal, pegs, weights))
+    return plan_for(read_puzzle(discs, costs, start, goal, pegs, weights))
 
 
 def plan_for(puzzle: Puzzle, order: Order = CHEAPEST) -> Plan:
-    if (route := best_route(puzzle, order)) is None:
+    """Solve a puzzle, or raise an `UnreachableError` that says what stands in the way."""
+    route = best_route(puzzle, order)
+    if route is None:
         example = str(rule_costs("adjacent", puzzle.pegs))
         raise UnreachableError(f"There is no route to the goal: {_obstacle(puzzle)}.", example=example)
     return Plan(puzzle, route)
 
 
+def _name_of(pair: tuple[int, int]) -> str:
+    return "".join(PEG_NAMES[peg] for peg in pair)
+
+
 def _obstacle(puzzle: Puzzle) -> str:
+    """Say why a puzzle has no route."""
     allowed = [pair for pair in pairs_of(puzzle.pegs) if puzzle.costs.allows(*pair)]
+    can_be_left = {source for source, _ in allowed}
+    can_be_reached = {target for _, target in allowed}
     for source, target in zip(puzzle.start.pegs, puzzle.goal.pegs, strict=True):
-        if source != target and all(b != target for _, b in allowed):
+        if source != target and target not in can_be_reached:
             return f"no allowed move reaches {PEG_NAMES[target]}"
-        if source != target and all(a != source for a, _ in allowed):
+        if source != target and source not in can_be_left:
             return f"no allowed move leaves {PEG_NAMES[source]}"
     return "with these moves forbidden, the smaller discs cannot get out of the way of the larger"

@@ -18,6 +18,11 @@ def pairs_of(pegs: int) -> tuple[tuple[int, int], ...]:
     return tuple(permutations(range(pegs), 2))
 
 
+def third_peg(first: int, second: int) -> int:
+    """Of three pegs, give the one that is neither of these."""
+    return 3 - first - second
+
+
 def arrow(source: int, target: int) -> str:
     return f"{PEG_NAMES[source]} → {PEG_NAMES[target]}"
 
@@ -33,12 +38,12 @@ def tower_between(size: int, source: int, target: int) -> str:
     >>> tower_between(2, 0, 1)
     'tower of 2, A → B, using C'
     """
-    return tower_step(size, *(PEG_NAMES[peg] for peg in (source, target, 3 - source - target)))
+    return tower_step(size, PEG_NAMES[source], PEG_NAMES[target], PEG_NAMES[third_peg(source, target)])
 
 
 def pegs_of_steps(source: int, target: int, steps: int) -> list[tuple[int, int]]:
     """Give the from and to of the 3 steps of the direct route, or of the 5 steps of the detour."""
-    spare = 3 - source - target
+    spare = third_peg(source, target)
     if steps == 3:
         return [(source, spare), (source, target), (spare, target)]
     return [(source, target), (source, spare), (target, source), (spare, target), (source, target)]
@@ -49,11 +54,17 @@ class Move(NamedTuple):
     source: int
     target: int
 
+    @property
+    def pair(self) -> tuple[int, int]:
+        """Give the source and the target."""
+        return self.source, self.target
+
     def __str__(self) -> str:
         return f"disc {self.disc} {arrow(self.source, self.target)}"
 
 
 def textbook_moves(discs: int, source: int, target: int, spare: int) -> Iterator[Move]:
+    """Give the moves that the usual recursive program prints."""
     if discs:
         yield from textbook_moves(discs - 1, source, spare, target)
         yield Move(discs, source, target)
@@ -66,6 +77,11 @@ class Step(NamedTuple):
     source: int
     target: int
     disc: int | None = None
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        """Give the source and the target."""
+        return self.source, self.target
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +110,13 @@ class Position:
         return [disc for disc in range(len(self.pegs), 0, -1) if self.pegs[disc - 1] == peg]
 
     def top(self, peg: int) -> int | None:
+        """Return the top disc of a peg, or None if it is empty."""
         return self.pegs.index(peg) + 1 if peg in self.pegs else None
 
     def move(self, source: int, target: int) -> "Position":
-        disc, under = self.top(source), self.top(target)
+        """Move the top disc, or raise an `IllegalMoveError` that says why it cannot go there."""
+        disc = self.top(source)
+        under = self.top(target)
         if disc is None:
             raise IllegalMoveError(f"Peg {PEG_NAMES[source]} is empty.")
         if source == target:

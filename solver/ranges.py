@@ -7,7 +7,6 @@ where ours stops being lowest, solve far away, go to where that route's line cro
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.costs import Costs
 from solver.errors import HanoiError
 from solver.limits import MAX_RANGE_DISCS
 from solver.position import PAIRS, PEG_NAMES
@@ -41,15 +40,20 @@ def has_ranges(puzzle: Puzzle) -> bool:
 
 
 def ranges(puzzle: Puzzle, route: Route) -> dict[str, CostRange]:
+    """Give the range of each move's cost, by its name, such as "AB"."""
     if not has_ranges(puzzle):
         raise HanoiError(f"The ranges of the costs are offered only for three pegs, and up to {MAX_RANGE_DISCS} discs.")
-    made, unit = route.tally().items(), 10**puzzle.costs.places
+    made = route.tally()
+    unit = 10**puzzle.costs.places
+    dearest = max(puzzle.price(disc, *pair) for disc in range(1, puzzle.discs + 1) for pair in PAIRS)
     # No route has 3ⁿ moves, so at this cost one use of a move outweighs all the others together.
-    far = 3**puzzle.discs * max(puzzle.price(disc + 1, *pair) for disc in range(puzzle.discs) for pair in PAIRS) + 1
+    far = 3**puzzle.discs * dearest + 1
     found = {}
     for pair in PAIRS:
-        own, uses = _line_of(route, puzzle, pair), sum(times for move, times in made if move[1:] == pair)
-        low, high = (_end(own, Fraction(start), puzzle, pair) for start in (0, far))
+        own = _line_of(route, puzzle, pair)
+        uses = sum(times for move, times in made.items() if move.pair == pair)
+        low = _end(own, Fraction(0), puzzle, pair)
+        high = _end(own, Fraction(far), puzzle, pair)
         name = PEG_NAMES[pair[0]] + PEG_NAMES[pair[1]]
         if low is None or high is None:
             found[name] = CostRange(uses, None, None)
@@ -70,21 +74,29 @@ def _end(own: _Line, cost: Fraction, puzzle: Puzzle, pair: tuple[int, int]) -> F
 
 
 def _best_route(puzzle: Puzzle, pair: tuple[int, int], cost: Fraction) -> Route:
-    """Every price is multiplied by the cost's denominator, so that all stay whole numbers."""
+    """Solve the puzzle with one move at this cost, even if the puzzle forbids it.
 
-    def price(disc: int, a: int, b: int) -> int:
-        if (a, b) == pair:
+    Every price is multiplied by the cost's denominator, so that all stay whole numbers.
+    """
+
+    def price(disc: int, source: int, target: int) -> int | None:
+        if (source, target) == pair:
             return puzzle.weights.of(disc) * cost.numerator
-        return puzzle.price(disc, a, b) * cost.denominator
+        if not puzzle.costs.allows(source, target):
+            return None
+        return puzzle.price(disc, source, target) * cost.denominator
 
-    rows = [list(row) for row in puzzle.costs.rows]
-    rows[pair[0]][pair[1]] = 0  # so that the move is allowed, even if the puzzle forbids it
-    route = Engine(Costs(tuple(map(tuple, rows))), puzzle.discs, price=price).route(puzzle.start, puzzle.goal)
+    route = Engine(puzzle.discs, price).route(puzzle.start, puzzle.goal)
     assert route  # the puzzle has one, and no move has been taken away
     return route
 
 
 def _line_of(route: Route, puzzle: Puzzle, pair: tuple[int, int]) -> _Line:
-    made = route.tally().items()
-    base = sum(times * puzzle.price(*move) for move, times in made if move[1:] != pair)
-    return _Line(base, sum(times * puzzle.weights.of(move.disc) for move, times in made if move[1:] == pair))
+    base = 0
+    slope = 0
+    for move, times in route.tally().items():
+        if move.pair == pair:
+            slope += times * puzzle.weights.of(move.disc)
+        else:
+            base += times * puzzle.price(*move)
+    return _Line(base, slope)

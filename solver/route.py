@@ -21,6 +21,7 @@ class Route:
         self.move = move
 
     def moves(self, start: int, stop: int) -> Iterator[Move]:
+        """Give the moves from number `start` up to but not including `stop`, counted from 0."""
         return chain.from_iterable(self._chunks(start, stop))
 
     def cost_after(self, count: int) -> int:
@@ -35,9 +36,12 @@ class Route:
                 holders[part] += 1
                 if holders[part] == 1:
                     pending.append(part)
-        times, made, pending = Counter([self]), Counter[Move](), [self]
+        times = Counter([self])
+        made: Counter[Move] = Counter()
+        pending = [self]
         while pending:
-            if (whole := pending.pop()).move:
+            whole = pending.pop()
+            if whole.move:
                 made[whole.move] += times[whole]
             for part in whole.parts:
                 times[part] += times[whole]
@@ -55,9 +59,11 @@ class Route:
         if self.length != other.length:
             return False
         compared: set[tuple[Route, Route]] = set()
-        ours, theirs = [self], [other]
+        ours = [self]
+        theirs = [other]
         while ours and theirs:
-            our_part, their_part = ours[-1], theirs[-1]
+            our_part = ours[-1]
+            their_part = theirs[-1]
             if our_part.move and their_part.move:
                 if our_part.move != their_part.move:
                     return False
@@ -74,7 +80,10 @@ class Route:
         return True
 
     def position_after(self, count: int, start: Position) -> Position:
-        """Each disc is where its last move put it, so read backwards; a part met before has nothing to add."""
+        """Give the position after this many moves.
+
+        Each disc is where its last move put it, so this reads backwards. A part met before has nothing to add.
+        """
         landed: dict[int, int] = {}
         seen: set[Route] = set()
         pending = self._prefix(count)
@@ -89,7 +98,8 @@ class Route:
 
     def _prefix(self, count: int) -> list["Route"]:
         """Return the whole parts that make up the first `count` moves."""
-        prefix, pending = [], [self]
+        prefix = []
+        pending = [self]
         while count:
             part = pending.pop()
             if part.length <= count:
@@ -100,8 +110,10 @@ class Route:
         return prefix
 
     def _chunks(self, skip: int, stop: int) -> Iterator[tuple[Move, ...]]:
+        """Give the moves from `skip` to `stop`, a short part at a time."""
         spelled: dict[Route, tuple[Move, ...]] = {}
-        wanted, pending = stop - skip, [self]
+        wanted = stop - skip
+        pending = [self]
         while wanted > 0:
             part = pending.pop()
             if part.length <= skip:
@@ -113,6 +125,7 @@ class Route:
                 pending += reversed(part.parts)
 
     def _spell(self, spelled: dict["Route", tuple[Move, ...]]) -> tuple[Move, ...]:
+        """List every move. `spelled` keeps the lists of the parts that were met before."""
         if self.move:
             return (self.move,)
         if self not in spelled:

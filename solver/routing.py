@@ -22,13 +22,14 @@ _searched_lock = threading.Lock()  # even reading reorders the cache
 
 
 def best_route(puzzle: Puzzle, order: Order = CHEAPEST) -> Route | None:
-    """Give None if the goal cannot be reached."""
+    """Solve a puzzle by the method that fits it. Give None if the goal cannot be reached."""
     if puzzle.start == puzzle.goal:
         return STAY
     if puzzle.pegs == 3:
         return Engine.of(puzzle, order).route(puzzle.start, puzzle.goal)
     if not puzzle.needs_search:
-        source, target = puzzle.start.pegs[0], puzzle.goal.pegs[0]
+        source = puzzle.start.pegs[0]
+        target = puzzle.goal.pegs[0]
         return frame_stewart.route(puzzle.discs, puzzle.pegs, source, target, puzzle.price(1, source, target))
     if order is SHORTEST:
         return Search(puzzle, fewest_moves=True).route(puzzle.start)

@@ -27,70 +27,102 @@ class Search:
 
     def __init__(self, puzzle: Puzzle, *, fewest_moves: bool = False) -> None:
         puzzle.require_searchable()
+        self._puzzle = puzzle
         discs = range(1, puzzle.discs + 1)
         size: int = puzzle.pegs**puzzle.discs
-        dearest = max(puzzle.price(disc, *pair) for disc in discs for pair in pairs_of(puzzle.pegs))
-        per_unit, per_move = (1, size * dearest + 1) if fewest_moves else (size, 1)
-        self._puzzle, self._unreached = puzzle, (dearest * per_unit + per_move) * size
-        moves = (Move(disc, *pair) for disc in discs for pair in pairs_of(puzzle.pegs) if puzzle.costs.allows(*pair))
+        moves = [Move(disc, *pair) for disc in discs for pair in pairs_of(puzzle.pegs) if puzzle.costs.allows(*pair)]
+
+        # A best route has fewer moves than there are positions, so this scale keeps cost and moves apart.
+        dearest = max((puzzle.price(*move) for move in moves), default=0)
+        per_unit = 1 if fewest_moves else size
+        per_move = size * dearest + 1 if fewest_moves else 1
         self._lengths = {move: puzzle.price(*move) * per_unit + per_move for move in moves}
-        small, large = discs[: puzzle.discs * 2 // 3], discs[puzzle.discs * 2 // 3 :]
+        self._unreached = (dearest * per_unit + per_move) * size
+
+        small = discs[: puzzle.discs * 2 // 3]
+        large = discs[len(small) :]
         self._tables = self._edge_tables(small, large)
-        self._small_from_start, self._large_from_start = self._from_start(small), self._from_start(large)
+        self._small_from_start = self._from_start(small)
+        self._large_from_start = self._from_start(large)
+
+        goal = position_number(puzzle.goal, puzzle.pegs)
         self._distances = [self._unreached] * size
-        self._distances[goal := position_number(puzzle.goal, puzzle.pegs)] = 0
+        self._distances[goal] = 0
         self._frontier = [self._estimate(goal) * size + goal]  # a heap of (distance + estimate) * size + position
 
     def route(self, start: Position) -> Route | None:
         """Give a best route from here to the goal, or None if there is none."""
-        puzzle, position, parts = self._puzzle, start, []
-        if (left := self._settle(position_number(start, puzzle.pegs))) == self._unreached:
+        puzzle = self._puzzle
+        if self._settle(position_number(start, puzzle.pegs)) == self._unreached:
             return None
         single = {move: Route(puzzle.price(*move), 1, move=move) for move in self._lengths}  # shared, to save memory
-        while left:
-            for source, target in pairs_of(puzzle.pegs):
-                legal, _, after = puzzle.replay([Step(source, target)], position)
-                move, rest = Move(position.top(source) or 0, source, target), position_number(after, puzzle.pegs)
-                if legal and self._distances[rest] + self._lengths[move] == left:
-                    parts.append(single[move])
-                    position, left = after, self._distances[rest]
-                    break
+        parts = []
+        position = start
+        while position != puzzle.goal:
+            move, position = self._step_towards_goal(position)
+            parts.append(single[move])
         return Route(sum(part.cost for part in parts), len(parts), tuple(parts))
+
+    def _step_towards_goal(self, position: Position) -> tuple[Move, Position]:
+        """Give the first move of a best route from a position whose distance is settled, and where it leads."""
+        puzzle = self._puzzle
+        distance = self._distances[position_number(position, puzzle.pegs)]
+        for source, target in pairs_of(puzzle.pegs):
+            played = puzzle.replay([Step(source, target)], position)
+            if played.moves:
+                move = Move(position.top(source) or 0, source, target)
+                if self._distances[position_number(played.position, puzzle.pegs)] + self._lengths[move] == distance:
+                    return move, played.position
+        raise AssertionError("A settled position has a neighbour that is nearer to the goal.")
 
     def _settle(self, wanted: int) -> int:
         """Search on until this position's distance from the goal is certain, and give it."""
-        distances, frontier, tables = self._distances, self._frontier, self._tables
-        small_part, large_part = self._small_from_start, self._large_from_start
-        size, placings, beyond = len(distances), len(tables), self._estimate(wanted)
-        while frontier and frontier[0] // size < distances[wanted] + beyond:
-            through, position = divmod(heappop(frontier), size)
+        # This loop takes nearly all the time, so it works on local names, and spells `_estimate` out.
+        distances = self._distances
+        frontier = self._frontier
+        tables = self._tables
+        small_from_start = self._small_from_start
+        large_from_start = self._large_from_start
+        size = len(distances)
+        placings = len(tables)
+        wanted_estimate = self._estimate(wanted)
+        while frontier and frontier[0] // size < distances[wanted] + wanted_estimate:
+            priority, position = divmod(heappop(frontier), size)
             large, small = divmod(position, placings)
-            if (distance := distances[position]) + small_part[small] + large_part[large] < through:
+            distance = distances[position]
+            if distance + small_from_start[small] + large_from_start[large] < priority:
                 continue  # a nearer way to it was found since
             small_edges, large_edges = tables[small]
             for change, length in small_edges + large_edges[large]:
-                if (nearer := distance + length) < distances[other := position + change]:
-                    distances[other] = nearer
-                    through = nearer + small_part[other % placings] + large_part[other // placings]
-                    heappush(frontier, through * size + other)
+                neighbour = position + change
+                nearer = distance + length
+                if nearer < distances[neighbour]:
+                    distances[neighbour] = nearer
+                    estimate = small_from_start[neighbour % placings] + large_from_start[neighbour // placings]
+                    heappush(frontier, (nearer + estimate) * size + neighbour)
         return distances[wanted]
 
     def _estimate(self, position: int) -> int:
+        """Give a distance that the start is at least away from this position."""
         large, small = divmod(position, len(self._tables))
         return self._small_from_start[small] + self._large_from_start[large]
 
     def _from_start(self, discs: range) -> list[int]:
         """Find the distance from the start to each placing of these discs, as if there were no others."""
-        placings, below = list(self._placings(discs)), self._puzzle.pegs ** (discs.start - 1)
+        placings = list(self._placings(discs))
+        placings_of_smaller_discs = self._puzzle.pegs ** (discs.start - 1)
         distances = [self._unreached] * len(placings)
-        frontier = [(0, placings.index(tuple(self._puzzle.start.pegs[disc - 1] for disc in discs)))]
+        start = placings.index(tuple(self._puzzle.start.pegs[disc - 1] for disc in discs))
+        frontier = [(0, start)]
         while frontier:
             distance, number = heappop(frontier)
-            if distance < distances[number]:
-                distances[number] = distance
-                for change, length in self._edges(discs, placings[number], frozenset(), forwards=True):
-                    if distance + length < distances[other := number + change // below]:
-                        heappush(frontier, (distance + length, other))
+            if distance >= distances[number]:
+                continue
+            distances[number] = distance
+            for change, length in self._edges(discs, placings[number], frozenset(), forwards=True):
+                neighbour = number + change // placings_of_smaller_discs
+                if distance + length < distances[neighbour]:
+                    heappush(frontier, (distance + length, neighbour))
         return distances
 
     def _edge_tables(self, small: range, large: range) -> list[tuple[Edges, list[Edges]]]:
@@ -98,7 +130,8 @@ class Search:
         by_covered_pegs: dict[frozenset[int], list[Edges]] = {}
         tables = []
         for placing in self._placings(small):
-            if (covered := frozenset(placing)) not in by_covered_pegs:
+            covered = frozenset(placing)
+            if covered not in by_covered_pegs:
                 by_covered_pegs[covered] = [self._edges(large, pegs, covered) for pegs in self._placings(large)]
             tables.append((self._edges(small, placing, frozenset()), by_covered_pegs[covered]))
         return tables
@@ -111,13 +144,16 @@ class Search:
         self, discs: range, placing: tuple[int, ...], covered: frozenset[int], *, forwards: bool = False
     ) -> Edges:
         """List the moves into this placing, or `forwards` out of it, when smaller discs cover some pegs."""
-        edges, free = [], set(range(self._puzzle.pegs)) - covered
+        edges = []
+        free = set(range(self._puzzle.pegs)) - covered
         for disc, peg in zip(discs, placing, strict=True):
-            if peg in free:
-                free.remove(peg)
-                for other in free:
-                    if length := self._lengths.get(Move(disc, peg, other) if forwards else Move(disc, other, peg)):
-                        edges.append(((other - peg) * self._puzzle.pegs ** (disc - 1), length))
+            if peg not in free:
+                continue  # a smaller disc lies on this one
+            free.remove(peg)
+            for other in free:
+                move = Move(disc, peg, other) if forwards else Move(disc, other, peg)
+                if move in self._lengths:
+                    edges.append(((other - peg) * self._puzzle.pegs ** (disc - 1), self._lengths[move]))
         return edges
 
 

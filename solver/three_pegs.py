@@ -8,16 +8,15 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import NamedTuple, Self
 
-from solver.costs import Costs
-from solver.position import PAIRS, Move, Position
+from solver.position import PAIRS, Move, Position, third_peg
 from solver.puzzle import Puzzle
-from solver.route import STAY, Route, first_move
+from solver.route import STAY, Route
 
 Order = Callable[[Route], tuple[int, int]]
 CHEAPEST: Order = attrgetter("cost", "length")
 SHORTEST: Order = attrgetter("length", "cost")
 
-Price = Callable[[int, int, int], int]  # of a move, from its disc, source and target
+Price = Callable[[int, int, int], int | None]  # of a move, from its disc, source and target; None forbids it
 ByPeg = Sequence[Route | None]  # None stands for "impossible" throughout
 
 
@@ -32,7 +31,9 @@ class Choice(NamedTuple):
 
 
 def join(parts: tuple[Route | None, ...]) -> Route | None:
-    cost = length = 0
+    """Put routes end to end. If one of them is impossible, so is the whole."""
+    cost = 0
+    length = 0
     for part in parts:
         if part is None:
             return None
@@ -42,41 +43,29 @@ def join(parts: tuple[Route | None, ...]) -> Route | None:
 
 
 class Engine:
-    """`towers[n][a][b]` is the best way to take a tower of n discs from peg a to peg b."""
+    """Solves puzzles on three pegs, from a table of the best routes of whole towers.
 
-    def __init__(
-        self,
-        costs: Costs,
-        discs: int,
-        order: Order = CHEAPEST,
-        puzzle: Puzzle | None = None,
-        price: Price | None = None,
-    ) -> None:
-        """`price`, or else the `puzzle`, prices the moves. Without either, every disc weighs 1."""
-        price = price or (puzzle or Puzzle.read(1, costs)).price
+    `towers[n][source][target]` is the best way to take a tower of n discs from one peg to another.
+    """
+
+    def __init__(self, discs: int, price: Price, order: Order = CHEAPEST) -> None:
         self._order = order
-        self._steps: list[dict[tuple[int, int], Route]] = [{}]
+        self._single_moves: list[dict[tuple[int, int], Route]] = [{}]  # by disc, and then by source and target
         self.towers: list[list[ByPeg]] = [[[STAY] * 3] * 3]
-        allowed = [(a, b) for a, b in PAIRS if costs.allows(a, b)]
         for disc in range(1, discs + 1):
-            self._steps.append({(a, b): Route(price(disc, a, b), 1, (), Move(disc, a, b)) for a, b in allowed})
-            below = self.towers[-1]
-            arriving = list(zip(*below, strict=True))
-            level: list[list[Route | None]] = [[STAY] * 3 for _ in range(3)]
-            for a, b in PAIRS:
-                level[a][b] = self._best(self._choice(disc, a, b, below[a], arriving[b]))
-            self.towers.append(list(level))
+            self._single_moves.append(_single_moves(disc, price))
+            self.towers.append(self._next_row(disc))
 
     @classmethod
     def of(cls, puzzle: Puzzle, order: Order = CHEAPEST) -> Self:
-        return cls(puzzle.costs, puzzle.discs, order, puzzle)
+        def price(disc: int, source: int, target: int) -> int | None:
+            return puzzle.price(disc, source, target) if puzzle.costs.allows(source, target) else None
+
+        return cls(puzzle.discs, price, order)
 
     def route(self, start: Position, goal: Position) -> Route | None:
         choice = self.choice(start, goal)
         return STAY if choice is None else self._best(choice)
-
-    def best_move(self, start: Position, goal: Position) -> Move | None:
-        return first_move(self.route(start, goal))
 
     def choice(self, start: Position, goal: Position) -> Choice | None:
         """Return the choice for the largest disc that differs, or None if the positions are equal."""
@@ -85,7 +74,8 @@ class Engine:
             disc -= 1
         if not disc:
             return None
-        gathered, scattered = self.gather(start.pegs[: disc - 1]), self.scatter(goal.pegs[: disc - 1])
+        gathered = self.gather(start.pegs[: disc - 1])
+        scattered = self.scatter(goal.pegs[: disc - 1])
         return self._choice(disc, start.pegs[disc - 1], goal.pegs[disc - 1], gathered, scattered)
 
     def gather(self, pegs: tuple[int, ...]) -> ByPeg:
@@ -93,11 +83,13 @@ class Engine:
         if len(set(pegs)) == 1:
             return self.towers[len(pegs)][pegs[0]]
         best: ByPeg = [STAY] * 3
-        for disc, a in enumerate(pegs, 1):
-            choices = [
-                self._choice(disc, a, b, best, self._arriving(disc - 1, b)) if a != b else None for b in range(3)
-            ]
-            best = [self._best(choice) if choice else best[a] for choice in choices]
+        for disc, source in enumerate(pegs, 1):
+            with_this_disc = list(best)  # on its own peg it need not move, so that route stays as it is
+            for target in range(3):
+                if target != source:
+                    choice = self._choice(disc, source, target, best, self._arriving(disc - 1, target))
+                    with_this_disc[target] = self._best(choice)
+            best = with_this_disc
         return best
 
     def scatter(self, pegs: tuple[int, ...]) -> ByPeg:
@@ -105,28 +97,63 @@ class Engine:
         if len(set(pegs)) == 1:
             return self._arriving(len(pegs), pegs[0])
         best: ByPeg = [STAY] * 3
-        for disc, b in enumerate(pegs, 1):
-            choices = [self._choice(disc, a, b, self.towers[disc - 1][a], best) if a != b else None for a in range(3)]
-            best = [self._best(choice) if choice else best[b] for choice in choices]
+        for disc, target in enumerate(pegs, 1):
+            with_this_disc = list(best)
+            for source in range(3):
+                if source != target:
+                    choice = self._choice(disc, source, target, self.towers[disc - 1][source], best)
+                    with_this_disc[source] = self._best(choice)
+            best = with_this_disc
         return best
-
-    def _choice(self, disc: int, a: int, b: int, gathered: ByPeg, scattered: ByPeg) -> Choice:
-        """`gathered[p]` stacks the smaller discs on peg p; `scattered[p]` takes them from there to their goal."""
-        r, step = 3 - a - b, self._steps[disc].get
-        direct = gathered[r], step((a, b)), scattered[r]
-        detour = gathered[b], step((a, r)), self.towers[disc - 1][b][a], step((r, b)), scattered[a]
-        return Choice(disc, a, b, direct, detour)
 
     def takes_detour(self, choice: Choice) -> bool:
         """Say which of the two ways the engine takes. A tie goes to the direct one."""
         return self._is_better(join(choice.detour), join(choice.direct))
 
+    def _next_row(self, disc: int) -> list[ByPeg]:
+        """Work out the towers of this many discs from those of one fewer."""
+        leaving = self.towers[disc - 1]
+        arriving = list(zip(*leaving, strict=True))
+        row: list[list[Route | None]] = [[STAY] * 3 for _ in range(3)]
+        for source, target in PAIRS:
+            row[source][target] = self._best(self._choice(disc, source, target, leaving[source], arriving[target]))
+        return list(row)
+
+    def _choice(self, disc: int, source: int, target: int, gathered: ByPeg, scattered: ByPeg) -> Choice:
+        """Lay out the two ways for one disc.
+
+        `gathered[peg]` stacks the smaller discs on that peg, and `scattered[peg]` takes them from there to their goal.
+        """
+        spare = third_peg(source, target)
+        moves = self._single_moves[disc]
+        direct = (gathered[spare], moves.get((source, target)), scattered[spare])
+        detour = (
+            gathered[target],
+            moves.get((source, spare)),
+            self.towers[disc - 1][target][source],
+            moves.get((spare, target)),
+            scattered[source],
+        )
+        return Choice(disc, source, target, direct, detour)
+
     def _best(self, choice: Choice) -> Route | None:
-        direct, detour = join(choice.direct), join(choice.detour)
+        direct = join(choice.direct)
+        detour = join(choice.detour)
         return detour if self._is_better(detour, direct) else direct
 
     def _is_better(self, route: Route | None, other: Route | None) -> bool:
         return route is not None and (other is None or self._order(route) < self._order(other))
 
     def _arriving(self, discs: int, target: int) -> ByPeg:
+        """Return the best way for a tower to reach this peg from each peg."""
         return [routes[target] for routes in self.towers[discs]]
+
+
+def _single_moves(disc: int, price: Price) -> dict[tuple[int, int], Route]:
+    """Make a route of one move for each move that is allowed."""
+    moves = {}
+    for source, target in PAIRS:
+        cost = price(disc, source, target)
+        if cost is not None:
+            moves[source, target] = Route(cost, 1, move=Move(disc, source, target))
+    return moves

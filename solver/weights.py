@@ -10,7 +10,9 @@ from solver.limits import MAX_WEIGHT, MAX_WEIGHT_PLACES
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """`values` go from disc 1 up, and are empty if every disc weighs 1. `units` are the same, times `10**places`.
+    """The weight of each disc, from disc 1 up.
+
+    `values` are empty if every disc weighs 1. `units` are the same as integers, scaled by `10**places`.
 
     >>> [str(Weights(values)) for values in [(1, 2, 3), (2, 2, 2), (5, 1, 10), (1, 1, 1)]]
     ['size', '2', '5 1 10', '']
@@ -24,13 +26,15 @@ class Weights:
         for weight in self.values:
             _check(weight)
         places = max(map(places_in, self.values), default=0)
-        units = tuple(scale(weight, places) for weight in self.values) if set(self.values) != {1} else ()
-        values = tuple(unscale(weight, places) for weight in units)
-        for name, value in (("values", values), ("places", places), ("units", units)):
-            object.__setattr__(self, name, value)
+        all_weigh_one = set(self.values) == {1}
+        units = () if all_weigh_one else tuple(scale(weight, places) for weight in self.values)
+        object.__setattr__(self, "values", tuple(unscale(weight, places) for weight in units))
+        object.__setattr__(self, "places", places)
+        object.__setattr__(self, "units", units)
 
     @property
     def is_even(self) -> bool:
+        """Say whether all discs weigh the same."""
         return len(set(self.values)) < 2
 
     def of(self, disc: int) -> int:
@@ -41,9 +45,13 @@ class Weights:
         return bool(self.values)
 
     def __str__(self) -> str:
+        if not self.values:
+            return ""
         if self.is_even:
-            return "".join(map(plain, self.values[:1]))
-        return "size" if self.values == tuple(range(1, len(self.values) + 1)) else " ".join(map(plain, self.values))
+            return plain(self.values[0])
+        if self.values == tuple(range(1, len(self.values) + 1)):
+            return "size"
+        return " ".join(map(plain, self.values))
 
 
 def _check(weight: Amount) -> None:

@@ -12,8 +12,8 @@ from solver.notation.answers import read_route_to_check, read_total_to_check
 from solver.notation.moves import read_list
 from solver.notation.numbers import read_count
 from solver.notation.positions import discs_in, read_position
+from solver.notation.puzzles import read_puzzle
 from solver.notation.totals import read_total
-from solver.puzzle import Puzzle
 
 _COMMON = [*"0123456789 \n\t,;:.|-=*#/()[]{}<>\"'`\\^_+&$→…²½\ufdfa\u0663盘éА", "10", "1,000", "```", "  ", "word", "e"]
 _PEGS = [*"ABCabcx", "A: [", "A: [3, 2] ", "peg ", "left", "..", "disc ", "discs", "from ", " to ", "->", "<-"]
@@ -25,12 +25,12 @@ PARSERS = {
     "matrix": (Costs.parse, MAX_MATRIX_TEXT, _COMMON + _PEGS + _MATRIX),
     "position": (lambda text: read_position(text, min(discs_in(text) or 3, 100)), MAX_POSITION_TEXT, _COMMON + _PEGS),
     "position in an answer": (partial(read_position, discs=8), MAX_MOVES_TEXT, _COMMON + _PEGS),
-    "moves": (partial(read_list, puzzle=Puzzle.read(3)), MAX_MOVES_TEXT, _COMMON + _PEGS + _MOVES * 2),
+    "moves": (partial(read_list, puzzle=read_puzzle(3)), MAX_MOVES_TEXT, _COMMON + _PEGS + _MOVES * 2),
     "number": (read_count, MAX_MOVES_TEXT, [*_COMMON, "moves", "th", "999", "2^"]),
-    "total": (partial(read_total, puzzle=Puzzle.read(3)), MAX_MOVES_TEXT, [*_COMMON, " is ", "e+", "999", "2^"]),
-    "typed route": (partial(read_route_to_check, puzzle=Puzzle.read(3)), MAX_MOVES_TEXT, _COMMON + _PEGS + _MOVES),
+    "total": (partial(read_total, puzzle=read_puzzle(3)), MAX_MOVES_TEXT, [*_COMMON, " is ", "e+", "999", "2^"]),
+    "typed route": (partial(read_route_to_check, puzzle=read_puzzle(3)), MAX_MOVES_TEXT, _COMMON + _PEGS + _MOVES),
     "typed total": (
-        partial(read_total_to_check, puzzle=Puzzle.read(3)),
+        partial(read_total_to_check, puzzle=read_puzzle(3)),
         MAX_MOVES_TEXT,
         [*_COMMON, "cost ", "9^"],
     ),

@@ -4,7 +4,7 @@ import discord
 import simcord
 
 from solver import solve
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 
 _DISCS, _COSTS = 3, "0 3 700; 41 0 5; 2 90 0"
 FAULTY_PROGRAM = """\
@@ -59,5 +59,5 @@ async def _closed_challenge(
 
 def _without_detours() -> int:
     """Return the cost of the classic route, which a program with no detour prints."""
-    puzzle = Puzzle.read(_DISCS, _COSTS)
+    puzzle = read_puzzle(_DISCS, _COSTS)
     return sum(puzzle.price(*move) for move in solve(_DISCS).moves())

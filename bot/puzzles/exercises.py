@@ -19,6 +19,7 @@ from bot.study.feedback import feedback
 from bot.study.kinds import KINDS
 from bot.study.marks import Grade, Mark, steps_in
 from bot.study.tasks import Kind, Task
+from solver.notation.puzzles import read_position_in
 
 WORDS = {
     Grade.CORRECT: ("Correct!", ""),
@@ -51,7 +52,8 @@ async def verdict(
     embed = statement.embed(title, "\n".join(lines), GREEN if correct else AMBER, task.puzzle)
     if task.kind is Kind.predict and not correct:  # the answer is shown, so there is nothing to fix
         await prepare(interaction, services, task.puzzle)
-        yours, right = map(task.puzzle.read_position, (mark.answer, KINDS[task.kind].solution(task)))
+        yours = read_position_in(task.puzzle, mark.answer)
+        right = read_position_in(task.puzzle, KINDS[task.kind].solution(task))
         return with_drawing(Card([embed], [buttons]), compared(yours, right, task.puzzle.pegs))
     card = Card([embed], [[]]) if correct or typed is None else fixable(embed, typed)
     rows = [[*card.rows[0], *buttons], findings.lessons(mistakes)]

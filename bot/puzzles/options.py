@@ -15,11 +15,13 @@ from bot.puzzles import solution, statement
 from bot.puzzles.statement import Question
 from bot.study.course import READING_A_MATRIX
 from bot.study.pools import puzzle_with_a_detour
-from solver import Costs, limits
+from solver import limits
 from solver.errors import MatrixError, PositionError
 from solver.limits import MAX_DISCS, MAX_LISTED_DISCS, MAX_MATRIX_TEXT, MAX_PEGS, MAX_POSITION_TEXT, MAX_WEIGHTS_TEXT
+from solver.notation.costs import read_costs
 from solver.notation.numbers import read_count
 from solver.notation.positions import discs_in
+from solver.notation.puzzles import read_puzzle
 from solver.puzzle import Puzzle
 from solver.routing import is_quick
 
@@ -81,7 +83,7 @@ def remember_puzzle_form(
     return typed
 
 
-def read_puzzle(
+def puzzle_in_form(
     form: Form, *, most: int = MAX_DISCS, default: int | None = None, rules: str | None = None, pegs: int | None = None
 ) -> Puzzle:
     """With the number of discs left blank, the matrix or a position may state it; failing that it is `default`."""
@@ -90,26 +92,26 @@ def read_puzzle(
     if count := form.get("pegs"):
         pegs = read_count(count, example="4")
     if matrix and discs is None:
-        discs = Costs.parse_with_discs(matrix)[1]
+        discs = read_costs(matrix).discs
     if discs is None:
         discs = discs_in(start or "") or discs_in(goal or "") or default
     if discs is None:
         raise RefusalError("The Discs box is empty. Say how many there are, such as `3`.")
     if not 1 <= discs <= most:
         raise RefusalError(f"The number of discs must be from 1 to {most:,} here, such as `3`.")
-    puzzle = Puzzle.read(discs, matrix, start, goal, pegs, form.get("weights"))
+    puzzle = read_puzzle(discs, matrix, start, goal, pegs, form.get("weights"))
     if discs > MAX_LISTED_DISCS and not puzzle.is_tower:
         raise PositionError(f"With more than {MAX_LISTED_DISCS} discs, the start and the goal are pegs.", example="B")
     return puzzle
 
 
-def read_priced_puzzle(form: Form) -> Puzzle:
+def priced_puzzle_in_form(form: Form) -> Puzzle:
     if form.get("matrix") is None:
         raise MatrixError("The matrix is empty.")
     if (word := form.values["matrix"].strip().lower()) in ("random", "example"):
         drawn = str(puzzle_with_a_detour([3], Random()).costs)
         form = form.filled(matrix=drawn if word == "random" else next(iter(EXAMPLES.values())))
-    return read_puzzle(form)
+    return puzzle_in_form(form)
 
 
 def move_modal(trigger: FormTrigger, question: Question) -> discord.ui.Modal:

@@ -19,6 +19,7 @@ from bot.errors import RefusalError
 from bot.study.course import READING_A_MATRIX
 from solver import Costs, Position, codec
 from solver.amounts import counted
+from solver.notation.puzzles import read_puzzle
 from solver.position import PEG_NAMES, arrow, pairs_of
 from solver.puzzle import Puzzle
 from solver.weights import Weights
@@ -67,7 +68,7 @@ def in_plain_fields(question: Question) -> list[tuple[str, str]]:
 def in_a_line(question: Question) -> str:
     """Describe the whole puzzle without markdown, for a footer.
 
-    >>> in_a_line(Question(Puzzle.read(3, "0 1 9; 1 0 1; 1 1 0"), priced=True))
+    >>> in_a_line(Question(read_puzzle(3, "0 1 9; 1 0 1; 1 1 0"), priced=True))
     '3 discs · Start A · Goal C · Costs 0 1 9; 1 0 1; 1 1 0'
     """
     puzzle, priced = question
@@ -127,5 +128,5 @@ def _from_words(summary: str, matrix: str | None, weights: str | None) -> Questi
         costs = Costs(tuple(tuple(None if cell == "x" else Decimal(cell) for cell in row.split()) for row in rows))
     if weights:
         weights = found[1] or found[2] if (found := _WEIGHTS_WORDS.match(weights)) else "size"
-    puzzle = Puzzle.read(discs, costs, parts["Start"], parts["Goal"], pegs, weights or parts.get("Weights"))
+    puzzle = read_puzzle(discs, costs, parts["Start"], parts["Goal"], pegs, weights or parts.get("Weights"))
     return Question(puzzle, matrix is not None)

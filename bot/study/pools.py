@@ -7,9 +7,9 @@ from random import Random
 
 from bot.study.tasks import Difficulty
 from solver import Costs, Position
-from solver.costs import CLASSIC
 from solver.diagnosis import table
 from solver.diagnosis.findings import COMMONEST
+from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for
 from solver.position import PAIRS
 from solver.puzzle import Puzzle
@@ -27,7 +27,7 @@ def scrambles(difficulty: Difficulty) -> list[tuple[Puzzle, int]]:
 @cache
 def scrambles_of(discs: int, lengths: range) -> list[tuple[Puzzle, int]]:
     """Return every scattered start at such a distance from a tower, and the distance. The shortest route is unique."""
-    engine, towers = Engine(CLASSIC, discs), [Position.tower(discs, peg) for peg in range(3)]
+    engine, towers = Engine.of(read_puzzle(discs)), [Position.tower(discs, peg) for peg in range(3)]
     return [
         (Puzzle(Position(start), goal), route.length)
         for start in product(range(3), repeat=discs)
@@ -42,7 +42,7 @@ def puzzle_with_a_detour(sizes: Sequence[int], dice: Random, lengths: Container[
     while True:
         discs = dice.choice(sizes)
         costs = Costs(tuple(tuple(dice.randint(1, 9) * (a != b) for b in range(3)) for a in range(3)))
-        puzzle = Puzzle.read(discs, costs)
+        puzzle = read_puzzle(discs, costs)
         best = plan_for(puzzle).route
         if (lengths is None or best.length in lengths) and best.cost < plan_for(puzzle, SHORTEST).route.cost:
             return puzzle
@@ -53,7 +53,7 @@ def scrambled_under(rule: str, pegs: int, discs: int, lengths: range, dice: Rand
     while True:
         start = Position(tuple(dice.randrange(pegs) for _ in range(discs)))
         goal = Position.tower(discs, dice.choice([peg for peg in range(pegs) if peg != start.pegs[-1]]))
-        puzzle = Puzzle.read(discs, rule, start, goal, pegs)
+        puzzle = read_puzzle(discs, rule, start, goal, pegs)
         if not start.is_tower and plan_for(puzzle).length in lengths:
             return puzzle
 
@@ -66,11 +66,11 @@ def under_a_rule(difficulty: Difficulty, dice: Random) -> Puzzle:
 def with_weights(puzzle: Puzzle, dice: Random) -> Puzzle:
     """Give each disc its size as its weight, or for a few discs, any weights that rise."""
     weights = "size" if puzzle.discs > 4 else sorted(dice.sample(range(1, 8), puzzle.discs))
-    return Puzzle.read(puzzle.discs, puzzle.costs, weights=weights)
+    return read_puzzle(puzzle.discs, puzzle.costs, weights=weights)
 
 
 def priced_on_four_pegs(discs: int, dice: Random) -> Puzzle:
-    return Puzzle.read(discs, Costs(tuple(tuple(dice.randint(1, 9) * (a != b) for b in range(4)) for a in range(4))))
+    return read_puzzle(discs, Costs(tuple(tuple(dice.randint(1, 9) * (a != b) for b in range(4)) for a in range(4))))
 
 
 def between_any_pegs(discs: int, dice: Random) -> Puzzle:
@@ -91,7 +91,7 @@ def with_telling_totals(sizes: Sequence[int], dice: Random) -> Puzzle:
         dear = dice.sample(PAIRS, 2)
         cells = {pair: dice.randint(20, 99) if pair in dear else dice.randint(1, 9) for pair in PAIRS}
         costs = Costs(tuple(tuple(cells.get((a, b), 0) for b in range(3)) for a in range(3)))
-        puzzle = Puzzle.read(dice.choice(sizes), costs)
+        puzzle = read_puzzle(dice.choice(sizes), costs)
         faults = table.logic_faults(puzzle, counting=False)
         common = (logic for logic in faults if logic.mistake and logic.mistake.name in COMMONEST[1:])  # not no-detour
         right, without_detours = table.total(puzzle), plan_for(puzzle, SHORTEST).cost

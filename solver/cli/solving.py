@@ -6,10 +6,11 @@ import sys
 
 from solver.amounts import plain
 from solver.cli.streams import complain, read_discs, read_input
-from solver.costs import Costs
 from solver.errors import MatrixError
 from solver.listing import rows
+from solver.notation.costs import read_costs
 from solver.notation.numbers import read_count
+from solver.notation.puzzles import read_puzzle
 from solver.plan import Plan, plan_for, solve
 from solver.puzzle import Puzzle
 from solver.ranges import CostRange
@@ -17,7 +18,7 @@ from solver.ranges import CostRange
 
 def puzzle_in(args: argparse.Namespace) -> Puzzle:
     costs = args.matrix or args.rules
-    return Puzzle.read(read_discs(args.discs), costs, args.start, args.goal, args.pegs, args.weights)
+    return read_puzzle(read_discs(args.discs), costs, args.start, args.goal, args.pegs, args.weights)
 
 
 def print_moves(args: argparse.Namespace) -> int:
@@ -32,7 +33,8 @@ def print_moves(args: argparse.Namespace) -> int:
 
 def _priced_plan(args: argparse.Namespace) -> Plan:
     stated = None if args.discs is None else read_discs(args.discs)
-    costs, discs = Costs.parse_with_discs(read_input() if args.matrix in (None, "-") else args.matrix, discs=stated)
+    text = read_input() if args.matrix in (None, "-") else args.matrix
+    costs, discs = read_costs(text, stated)
     if discs is None:
         raise MatrixError("The number of discs is missing: give it as an argument, or on a line beside the matrix.")
     return solve(read_discs(str(discs)), costs, start=args.start, goal=args.goal, weights=args.weights)

@@ -9,8 +9,8 @@ from solver.diagnosis.moves import diagnose_moves
 from solver.diagnosis.totals import diagnose_totals
 from solver.errors import HanoiError
 from solver.notation.moves import read_list
+from solver.notation.puzzles import read_puzzle
 from solver.notation.totals import read_total
-from solver.puzzle import Puzzle
 
 __all__ = ["Diagnosis", "Mistake", "diagnose", "diagnose_moves", "diagnose_totals"]
 
@@ -25,7 +25,7 @@ def diagnose(
     >>> diagnose(4, total=3033, costs="0 997 9; 29 0 26; 8 1 0").mistakes == []
     True
     """
-    puzzle = Puzzle.read(discs, costs)
+    puzzle = read_puzzle(discs, costs)
     if moves is not None and total is None:
         return diagnose_moves([(puzzle, read_list(moves, puzzle))])
     if total is not None and moves is None:

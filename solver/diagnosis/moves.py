@@ -10,6 +10,7 @@ from solver.diagnosis.findings import Diagnosis
 from solver.diagnosis.recursion import CHOICES, TEXTBOOK, Choices, Pegs
 from solver.diagnosis.variants import variant_mistakes
 from solver.notation.moves import Reading
+from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for
 from solver.position import PEG_NAMES, Step
 from solver.puzzle import Puzzle
@@ -132,7 +133,7 @@ def _would_crash(output: _Output, moves: list[Step]) -> bool:
 
     That must be the last move that it printed, or the next.
     """
-    tower = Puzzle.read(output.discs, start=PEG_NAMES[output.pegs[0]])
+    tower = read_puzzle(output.discs, start=PEG_NAMES[output.pegs[0]])
     heights, from_empty = [len(tower.start.stack(peg)) for peg in range(3)], None
     for place, (source, target, _) in enumerate(moves):
         if not heights[source]:

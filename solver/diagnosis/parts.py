@@ -30,7 +30,8 @@ def simplest_first(puzzle: Puzzle) -> tuple[int, bool]:
 def worked_out(puzzle: Puzzle) -> list[str]:
     """Give the right sum for a tower, term by term.
 
-    >>> print(*worked_out(Puzzle.read(1, "0 1 9; 1 0 1; 1 1 0")), sep="\\n")
+    >>> from solver.notation.puzzles import read_puzzle
+    >>> print(*worked_out(read_puzzle(1, "0 1 9; 1 0 1; 1 1 0")), sep="\\n")
     Direct: 9 (disc 1, A → C) = 9.
     Detour: 1 (disc 1, A → B) + 1 (disc 1, B → C) = 2.
     The answer is the lower one, 2.

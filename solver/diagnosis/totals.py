@@ -10,6 +10,7 @@ from solver.costs import CLASSIC
 from solver.diagnosis import table
 from solver.diagnosis.findings import Diagnosis, Mistake, unlikeliness
 from solver.diagnosis.table import COUNTING, EXACT, RIGHT, ROUNDING, Arithmetic, Logic
+from solver.notation.puzzles import read_puzzle
 from solver.notation.totals import Total
 from solver.packs import COST_CASES, PROBE
 from solver.plan import plan_for
@@ -80,7 +81,7 @@ def _explained(models: list[Model], *, rounded: bool, by_chance: bool, counting:
     if len(found) == 1:
         advice = "" if counting or not by_chance else f"To be sure, try {_in_words(PROBE)}."
     else:
-        inputs = [Puzzle.read(discs) for discs in (*range(1, 9), 40, 70)] if counting else COST_CASES
+        inputs = [read_puzzle(discs) for discs in (*range(1, 9), 40, 70)] if counting else COST_CASES
         telling = max(inputs, key=lambda one: len({_total(one, *model) for model in found.values()}))
         kinds = len({_total(telling, *model) for model in found.values()})
         advice = f"To tell {'them' if kinds == len(found) else 'some of them'} apart, try {_in_words(telling)}."

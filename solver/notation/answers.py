@@ -51,7 +51,8 @@ _PROMPT_WORDS = words.PROMPT | {"anzahl", "der", "de", "di", "nombre", "numero",
 def read_typed_total(text: str, puzzle: Puzzle) -> Decimal:
     """Read one number or sum, with at most a plain label or unit.
 
-    >>> read_typed_total("2 × 511 + 1 moves for 10 discs", Puzzle.read(10))
+    >>> from solver.notation.puzzles import read_puzzle
+    >>> read_typed_total("2 × 511 + 1 moves for 10 discs", read_puzzle(10))
     Decimal('1023')
     """
     size = re.compile(rf"\b(?:for|with) {puzzle.discs} dis[ck]s?\b", re.IGNORECASE)

@@ -121,7 +121,8 @@ class _Typed(NamedTuple):
 def read_route(text: str, puzzle: Puzzle) -> Reading:
     """Read one list of moves, whole.
 
-    >>> read_route("1 to B, disc 2 from A to C, then bc", Puzzle.read(2)).steps
+    >>> from solver.notation.puzzles import read_puzzle
+    >>> read_route("1 to B, disc 2 from A to C, then bc", read_puzzle(2)).steps
     [Step(source=0, target=1, disc=1), Step(source=0, target=2, disc=2), Step(source=1, target=2, disc=None)]
     """
     parts = list(_parts(_prepared(text, puzzle), puzzle))

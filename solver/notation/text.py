@@ -56,5 +56,6 @@ def peg_called(word: str) -> int | None:
 
 
 def quoted(text: str) -> str:
+    """Put someone's text in quotes, on one line and cut short, for a message."""
     text = " ".join(text.split())
     return f"'{text if len(text) <= 30 else text[:29] + '…'}'"

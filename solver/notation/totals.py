@@ -57,7 +57,8 @@ def read_total(text: str, puzzle: Puzzle) -> Total:
 
     Numbers are set aside by what stands beside them, and never for being wrong. If several are left, it refuses.
 
-    >>> read_total("Discs? 20\\nMoves for 20 discs: 1.04858e+06\\nexit code 0", Puzzle.read(20))
+    >>> from solver.notation.puzzles import read_puzzle
+    >>> read_total("Discs? 20\\nMoves for 20 discs: 1.04858e+06\\nexit code 0", read_puzzle(20))
     Total(value=Decimal('1.04858E+6'), digits=6)
     """
     if crash := crash_in(text):  # its report is full of numbers

@@ -16,8 +16,9 @@ from bot.puzzles.drawing.picture import picture
 from solver import diagnose, solve
 from solver.calls import calls_at
 from solver.listing import rows
+from solver.notation.puzzles import read_puzzle
 from solver.packs import LARGE
-from solver.puzzle import Puzzle, most_searched_discs
+from solver.puzzle import most_searched_discs
 from solver.search import Search
 from tests.bench.figures import Figure, side_by_side
 from tests.search import legal_moves
@@ -122,7 +123,7 @@ async def measure():
     calls = side_by_side(*(partial(calls_at, plan, plan.length) for plan in plans), 301)
     yield Figure("The calls at one move, 64 discs / one millisecond", calls[0], 1, "ms", 1)
     for name, matrix in SEARCHED.items():
-        puzzle = Puzzle.read(8, matrix, pegs=4)
+        puzzle = read_puzzle(8, matrix, pegs=4)
         searching = side_by_side(partial(our_search, puzzle), partial(plain_dijkstra, puzzle), 3)
         yield Figure(f"Searching 8 discs, {name} / plain Dijkstra", *searching, "ms", 1 / 3)
     seconds, megabytes = map(

@@ -3,7 +3,7 @@
 import pytest
 
 from solver.notation.moves import read_list
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 from tests.process.rig import Person
 from tests.solver.test_outputs import CASES, verdict
 
@@ -25,6 +25,6 @@ async def test_check_and_challenges_mark_the_sample_outputs(rig, joined):
             assert [reply.text.split("\n")[0] for reply in (checked, answered)] == ["I can't read those moves"] * 2
         else:
             assert checked.text.startswith((expected, expected.removeprefix("Unfinished: "))), case["name"]
-            in_doubt = read_list(text, Puzzle.read(case["discs"])).doubt  # an answer for points may have no such line
+            in_doubt = read_list(text, read_puzzle(case["discs"])).doubt  # an answer for points may have no such line
             grade = "I can't read those moves" if in_doubt else GRADES[expected.split()[0].strip(":,")]
             assert answered.text.startswith(grade), case["name"]

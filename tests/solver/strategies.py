@@ -3,6 +3,7 @@ from decimal import Decimal
 from hypothesis import strategies as st
 
 from solver import Costs, Position
+from solver.notation.puzzles import read_puzzle
 from solver.puzzle import Puzzle
 
 cost = st.one_of(st.integers(0, 9), st.integers(0, 99), st.sampled_from([None, Decimal("0.1"), Decimal("2.25")]))
@@ -31,4 +32,4 @@ def any_puzzles(draw):
     peg, weight = st.integers(0, pegs - 1), st.sampled_from([0, 1, 2, 7, Decimal("0.5")])
     place = st.one_of(peg.map(lambda one: (one,) * discs), st.tuples(*[peg] * discs)).map(Position)
     weights = draw(st.one_of(st.sampled_from([None, "size", 2]), st.tuples(*[weight] * discs)))
-    return Puzzle.read(discs, Costs(rows), draw(place), draw(place), weights=weights)
+    return read_puzzle(discs, Costs(rows), draw(place), draw(place), weights=weights)

@@ -11,10 +11,10 @@ from bot.study.tasks import Kind, Task
 from solver.errors import HanoiError, MoveListError, NumberError
 from solver.notation.answers import read_route_to_check, read_total_to_check, read_typed_route, read_typed_total
 from solver.notation.numbers import read_count
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 
-TEN = Puzzle.read(10)
-THREE = Puzzle.read(3)
+TEN = read_puzzle(10)
+THREE = read_puzzle(3)
 BEST = "AC AB CB AC BA BC AC"
 DISCS = [1, 2, 1, 3, 1, 2, 1]
 
@@ -163,7 +163,7 @@ def test_ways_to_write_a_route(read):
 
 @pytest.mark.parametrize("read", [read_typed_route, read_route_to_check])
 def test_a_disc_moves_from_wherever_it_is(read):
-    puzzle = Puzzle.read(4, start="A: 4 1, C: 3 2")
+    puzzle = read_puzzle(4, start="A: 4 1, C: 3 2")
     assert pairs(read("2 to B, 1 to B, 4 to C", puzzle)) == "CB AB AC"
 
 
@@ -243,7 +243,7 @@ def test_a_meaningful_token_changes_a_route_or_is_refused():
 )
 def test_a_route_that_its_own_words_contradict_is_refused(text, cause):
     with pytest.raises(HanoiError, match=cause):
-        read_typed_route(text, Puzzle.read(2))
+        read_typed_route(text, read_puzzle(2))
 
 
 def test_a_total_may_be_labelled_as_a_function_of_its_own_size():

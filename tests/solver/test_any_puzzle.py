@@ -13,6 +13,7 @@ from solver import Costs, HanoiError, Position, codec, frame_stewart, solve
 from solver.check import Outcome, check
 from solver.game import scrambled
 from solver.notation.moves import read_moves
+from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for
 from solver.puzzle import Puzzle, most_searched_discs
 from solver.route import Route
@@ -60,8 +61,8 @@ def test_find_knows_every_position_of_every_best_route(puzzle):
 
 @pytest.mark.parametrize(("discs", "pegs"), [(5, 4), (4, 5)])
 def test_frame_stewart_finds_only_positions_of_best_routes(discs, pegs):
-    backwards, length = Search(Puzzle.read(discs, goal="A", start="B", pegs=pegs)), solve(discs, pegs=pegs).length
-    onwards = Search(Puzzle.read(discs, pegs=pegs))
+    backwards, length = Search(read_puzzle(discs, goal="A", start="B", pegs=pegs)), solve(discs, pegs=pegs).length
+    onwards = Search(read_puzzle(discs, pegs=pegs))
     places = map(Position, product(range(pegs), repeat=discs))
     found = {place: at for place in places if (at := frame_stewart.moves_to(place, pegs, 0, pegs - 1)) is not None}
     assert len(found) > length
@@ -72,7 +73,7 @@ def test_frame_stewart_finds_only_positions_of_best_routes(discs, pegs):
 @pytest.mark.parametrize("pegs", range(4, 9))
 def test_frame_stewart_is_optimal_as_far_as_the_search_goes(pegs):
     for discs in range(1, most_searched_discs(pegs) + 1):
-        puzzle = Puzzle.read(discs, pegs=pegs)
+        puzzle = read_puzzle(discs, pegs=pegs)
         assert Search(puzzle).route(puzzle.start).length == plan_for(puzzle).length
 
 
@@ -98,7 +99,7 @@ def test_the_judges_questions_at_a_hundred_discs(pegs):
     [(20, 4, "Optimal: 289 moves"), (7, 5, "Optimal: 19 moves"), (8, 5, "As short as the best known: 23 moves")],
 )
 def test_a_list_of_frame_stewarts_length(discs, pegs, headline):
-    puzzle = Puzzle.read(discs, pegs=pegs)
+    puzzle = read_puzzle(discs, pegs=pegs)
     steps = read_moves("\n".join(f"Move {move}" for move in plan_for(puzzle).moves()), puzzle)
     assert check(puzzle, steps).headline == headline
     unfinished = check(puzzle, steps[:-1])
@@ -107,7 +108,7 @@ def test_a_list_of_frame_stewarts_length(discs, pegs, headline):
 
 
 def test_a_wasted_move_on_four_pegs_is_found():
-    puzzle = Puzzle.read(3, pegs=4)
+    puzzle = read_puzzle(3, pegs=4)
     verdict = check(puzzle, read_moves("AB AC BC AD CB CD BD", puzzle))
     assert (verdict.headline, verdict.slip.number) == ("Solved, 2 moves over the best possible", 3)
 
@@ -178,15 +179,15 @@ def test_bad_weights_say_why_and_show_good_ones(text, cause):
 
 def test_released_fingerprints_and_rows_keep_their_meaning():
     puzzle = codec.from_fields(codec.Fields("100", "222", "0 1.5 x; 2 0 1; 3 2 0", ""))
-    assert puzzle == Puzzle.read(3, "0 1.5 x; 2 0 1; 3 2 0", "3 2 | 1 |")
+    assert puzzle == read_puzzle(3, "0 1.5 x; 2 0 1; 3 2 0", "3 2 | 1 |")
     assert codec.fingerprint(puzzle) == "6efab55d3a82f989"
-    assert codec.fingerprint(Puzzle.read(3, weights=2)) != codec.fingerprint(Puzzle.read(3))
+    assert codec.fingerprint(read_puzzle(3, weights=2)) != codec.fingerprint(read_puzzle(3))
 
 
 def test_a_scramble_is_never_a_short_game():
     dice = Random(1)
     for _ in range(100):
-        assert search(scrambled(Puzzle.read(3), dice).start.pegs, (2, 2, 2), ones())[1] > 3
+        assert search(scrambled(read_puzzle(3), dice).start.pegs, (2, 2, 2), ones())[1] > 3
 
 
 def test_the_judges_questions_in_a_terminal():
@@ -213,7 +214,7 @@ def test_pegs_that_are_all_joined_leave_no_position_out_of_reach():
 
 
 def test_the_routes_that_are_kept_are_bounded_by_their_moves():
-    puzzles = [Puzzle.read(9, "adjacent", pegs=4, weights=weight) for weight in range(2, 42)]
+    puzzles = [read_puzzle(9, "adjacent", pegs=4, weights=weight) for weight in range(2, 42)]
     for puzzle in puzzles:
         remember(puzzle, Route(1, 19_682))
     assert [is_quick(puzzle) for puzzle in (puzzles[0], puzzles[-1])] == [False, True]

@@ -12,7 +12,7 @@ from solver import HanoiError, solve
 from solver.check import Outcome, check
 from solver.game import UNDO_DEPTH, Game, has_one_best_route, scrambled
 from solver.notation.moves import Step, read_moves
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 from tests.search import legal_moves, search
 from tests.solver.strategies import pasted, puzzles
 
@@ -25,7 +25,7 @@ VERDICTS = {
     "wrong disc named": "Illegal move 1.*top of peg A is disc 1",
     "unknown peg": "move 2: there is no peg D",
 }
-THREE = Puzzle.read(3)
+THREE = read_puzzle(3)
 ROUTE = list(zip([1, 2, 1, 3, 1, 2, 1], "AACABBA", "CBBCACC", strict=True))
 
 
@@ -132,20 +132,20 @@ def test_a_bad_list_says_where(text, reason):
 def test_a_long_list_with_no_separators_is_read_whole():
     moves = [(move.source, move.target) for move in solve(9).moves()]
     text = "".join("ABC"[peg] for move in moves for peg in move)
-    assert [step[:2] for step in read_moves(text, Puzzle.read(9))] == moves
+    assert [step[:2] for step in read_moves(text, read_puzzle(9))] == moves
     with pytest.raises(HanoiError):
-        read_moves(text[:-1], Puzzle.read(9))
+        read_moves(text[:-1], read_puzzle(9))
 
 
 def test_a_forbidden_move_is_illegal():
-    assert "A → C is forbidden" in marked("AC", Puzzle.read(3, "adjacent"))
+    assert "A → C is forbidden" in marked("AC", read_puzzle(3, "adjacent"))
 
 
 def test_any_optimal_route_counts():
-    tie = Puzzle.read(1, "0 1 2; 1 0 1; 1 1 0")
+    tie = read_puzzle(1, "0 1 2; 1 0 1; 1 1 0")
     assert [marked(route, tie)[:15] for route in ("AC", "AB BC")] == ["Optimal: cost 2"] * 2
     assert has_one_best_route(tie)
-    assert not has_one_best_route(Puzzle.read(2, start="2 | 1 |", goal="1 | 2 |"))
+    assert not has_one_best_route(read_puzzle(2, start="2 | 1 |", goal="1 | 2 |"))
 
 
 @given(puzzles, st.randoms(use_true_random=False), st.integers(1, 8))

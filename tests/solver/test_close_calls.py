@@ -4,7 +4,7 @@ import pytest
 
 from solver import HanoiError
 from solver.notation.moves import read_list
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 from tests.solver.test_outputs import cases
 
 TWO_WORDINGS = "1 1 3\nfrom 1 to 2\n1 3 2\nfrom 1 to 3\n1 2 1\nfrom 2 to 3\n1 1 3"
@@ -21,7 +21,7 @@ def moves_in(text, puzzle, format=None):
 @pytest.mark.parametrize("case", cases("close-calls"))
 def test_a_generated_output_is_read_as_it_was_printed(case):
     allowed = [case["printed"], "refused"] if case.get("may_refuse") else [case["printed"]]
-    assert moves_in(case["text"], Puzzle.read(case["discs"])) in allowed
+    assert moves_in(case["text"], read_puzzle(case["discs"])) in allowed
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_generated_output_is_read_as_it_was_printed(case):
     ],
 )
 def test_a_text_for_another_puzzle(text, puzzle, moves):
-    assert moves_in(text, Puzzle.read(**puzzle)) == moves
+    assert moves_in(text, read_puzzle(**puzzle)) == moves
 
 
 @pytest.mark.parametrize(
@@ -57,9 +57,9 @@ def test_a_text_for_another_puzzle(text, puzzle, moves):
     ],
 )
 def test_a_text_with_its_format(text, format, moves):
-    assert moves_in(text, Puzzle.read(2), format) == moves
+    assert moves_in(text, read_puzzle(2), format) == moves
 
 
 def test_a_number_beside_a_priced_move_is_neither_its_disc_nor_a_count():
-    reading = read_list("A B 2\nA C 1\nB C 2\n5", Puzzle.read(2, "0 2 1; 1 0 2; 1 1 0"))
+    reading = read_list("A B 2\nA C 1\nB C 2\n5", read_puzzle(2, "0 2 1; 1 0 2; 1 1 0"))
     assert ([step.disc for step in reading.steps], reading.count) == ([None] * 3, None)

@@ -10,20 +10,20 @@ import pytest
 from solver import HanoiError
 from solver.check import check
 from solver.notation.moves import read_list
+from solver.notation.puzzles import read_puzzle
 from solver.notation.totals import read_total
-from solver.puzzle import Puzzle
 from tests.solver.printing import AFTER, BEFORE, FORMATS, NAMES, printed, textbook
 from tests.solver.test_cli import hanoi
 from tests.solver.test_outputs import ROUTE, cases, verdict
 
-THREE = Puzzle.read(3)
+THREE = read_puzzle(3)
 ARROWS = printed(ROUTE, "{a} -> {b}")
 SENTENCES = printed(ROUTE, "Move disk {d} from {a} to {b}")
 LISTS = [case for case in cases("misjudged-outputs") if "matrix" not in case]
 
 
 def said(text, discs=3, format=None):
-    puzzle = Puzzle.read(discs)
+    puzzle = read_puzzle(discs)
     try:
         reading = read_list(text, puzzle, format)
     except HanoiError as error:
@@ -43,7 +43,7 @@ def test_each_hard_output(case):
 def test_a_traceback_is_no_total_whatever_numbers_it_holds():
     [case] = [case for case in cases("misjudged-outputs") if "matrix" in case]
     with pytest.raises(HanoiError, match="crashed: IndexError"):
-        read_total(case["text"], Puzzle.read(3, case["matrix"]))
+        read_total(case["text"], read_puzzle(3, case["matrix"]))
 
 
 @pytest.mark.parametrize("prompt", ["Enter the number of disks: ", "Enter n:\n", "How many discs? 3\n", "n = 3\n\n"])
@@ -255,7 +255,7 @@ def test_endless_output_is_read_only_as_far_as_its_first_illegal_move():
     assert len(reading.steps) < 20_000
 
 
-COSTLY = Puzzle.read(4, "0 997 9; 29 0 26; 8 1 0")
+COSTLY = read_puzzle(4, "0 997 9; 29 0 26; 8 1 0")
 
 
 @pytest.mark.parametrize("case", cases("totals"), ids=lambda case: case["name"])

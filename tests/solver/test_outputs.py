@@ -10,7 +10,7 @@ import pytest
 from solver import HanoiError
 from solver.check import Outcome, check
 from solver.notation.moves import read_list
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 from tests.solver.printing import AFTER, BEFORE, FORMATS, NAMES, printed, stacks_after, textbook
 
 
@@ -24,7 +24,7 @@ POSITIONS = list(stacks_after(ROUTE, 3))
 
 
 def verdict(text, discs=3, **puzzle):
-    puzzle = Puzzle.read(discs, **puzzle)
+    puzzle = read_puzzle(discs, **puzzle)
     try:
         found = check(puzzle, read_list(text, puzzle).steps)
     except HanoiError as error:
@@ -97,7 +97,7 @@ def test_the_moves_count_and_not_the_positions_between_them(draw, names):
 def test_labels_that_name_the_pegs_are_not_renamed_to_make_positions_right():
     to_the_spare = "\n".join(map(in_order(source=0, target=1, spare=2), POSITIONS))
     assert verdict(to_the_spare).startswith("Unfinished")
-    assert "read source, spare and target as A, B and C" in read_list(to_the_spare, Puzzle.read(3)).note
+    assert "read source, spare and target as A, B and C" in read_list(to_the_spare, read_puzzle(3)).note
 
 
 def traced(call, move, names="ABC", n=3, a=0, b=2):
@@ -189,7 +189,7 @@ def test_two_bare_columns_are_from_and_to():
 
 def test_a_first_pair_that_equals_the_number_of_lines_after_it_is_a_move():
     route = [(1, 0, 2), (1, 2, 1)] + [(1, 1, 2), (1, 2, 1)] * 6
-    assert len(read_list(printed(route, "{a}{b}", "123"), Puzzle.read(3)).steps) == 14
+    assert len(read_list(printed(route, "{a}{b}", "123"), read_puzzle(3)).steps) == 14
 
 
 def test_a_column_of_prices_is_not_the_disc():
@@ -201,14 +201,14 @@ def test_other_names_cannot_be_matched_to_a_scattered_start():
 
 
 def test_the_reading_keeps_what_was_written_and_says_how_it_was_read():
-    reading = read_list("Go!\n" + printed(ROUTE, "disc {z}: {a} -> {b}", "LMR") + "\nDone", Puzzle.read(3))
+    reading = read_list("Go!\n" + printed(ROUTE, "disc {z}: {a} -> {b}", "LMR") + "\nDone", read_puzzle(3))
     assert (reading.names, reading.written_discs) == (("L", "M", "R"), [0, 1, 0, 2, 0, 1, 0])
     assert list(reading.lines) == list(range(2, 9))
     assert (
         reading.note
         == "I read L, M and R as A, B and C, counted the discs from 0, and skipped 2 lines with no move in them."
     )
-    assert read_list(printed(ROUTE, "{a} -> {b}"), Puzzle.read(3)).note == ""
+    assert read_list(printed(ROUTE, "{a} -> {b}"), read_puzzle(3)).note == ""
 
 
 def damaged(route, dice):
@@ -226,7 +226,7 @@ def test_any_format_gives_back_the_moves_that_were_printed(seed, damage):
         discs, names = dice.choice([3, 3, 4, 5] if damage else [2, 3, 4, 5]), dice.choice(NAMES[:-1])
         route = damaged(textbook(discs), dice) if damage else textbook(discs)
         before, after = (dice.choice(texts).format(a=names[0], b=names[2], s=names[1]) for texts in (BEFORE, AFTER))
-        text, puzzle = before + printed(route, dice.choice(FORMATS), names) + after, Puzzle.read(discs)
+        text, puzzle = before + printed(route, dice.choice(FORMATS), names) + after, read_puzzle(discs)
         try:
             reading = read_list(text, puzzle)
         except HanoiError as error:

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from solver import Costs, HanoiError, Move, Position, solve
 from solver.calls import reason
 from solver.errors import UnreachableError
+from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for
-from solver.puzzle import Puzzle
 from solver.three_pegs import SHORTEST, Engine, join
 from tests.search import ones, replay, search
 from tests.solver.strategies import puzzles
@@ -127,7 +127,7 @@ def test_bad_input_says_why(call, reason):
 
 @given(puzzles)
 def test_the_engine_says_which_way_the_largest_disc_went(puzzle):
-    engine = Engine(puzzle.costs, puzzle.discs)
+    engine = Engine.of(puzzle)
     choice, route = engine.choice(puzzle.start, puzzle.goal), engine.route(puzzle.start, puzzle.goal)
     assume(choice and route)
     assert sum(move.disc == choice.disc for move in route.moves(0, route.length)) == 1 + engine.takes_detour(choice)
@@ -147,7 +147,7 @@ def test_the_reason_for_a_hint_comes_true(puzzle):
 
 
 def test_a_tie_in_cost_and_length_goes_to_the_direct_way():
-    puzzle = Puzzle.read(3, start="2 1 | 3 |", goal="3 1 | 2 |")
+    puzzle = read_puzzle(3, start="2 1 | 3 |", goal="3 1 | 2 |")
     engine = Engine.of(puzzle)
     choice = engine.choice(puzzle.start, puzzle.goal)
     assert join(choice.direct).length == join(choice.detour).length

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from solver import HanoiError, solve
 from solver.cli import main
+from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for
-from solver.puzzle import Puzzle
 from tests.search import search
 from tests.solver.strategies import costs, positions
 from tests.student import tower_cost
@@ -28,7 +28,7 @@ def with_cell(matrix, move, cost):
 def weighted_puzzles(draw):
     discs = draw(st.integers(1, 4))
     weights = draw(st.tuples(*[st.sampled_from([0, 0, 1, 1, 2, 7])] * discs))
-    return Puzzle.read(discs, draw(costs), draw(positions(discs)), draw(positions(discs)), weights=weights), weights
+    return read_puzzle(discs, draw(costs), draw(positions(discs)), draw(positions(discs)), weights=weights), weights
 
 
 @settings(max_examples=40)
@@ -67,7 +67,7 @@ def test_the_ends_are_exact_at_a_hundred_discs():
                 assert tower_cost(100, with_cell(matrix, move, end + past)) < plan.cost + uses * (end + past - now)
 
 
-@pytest.mark.parametrize("puzzle", [Puzzle.read(3, pegs=4), Puzzle.read(101)], ids=["four pegs", "101 discs"])
+@pytest.mark.parametrize("puzzle", [read_puzzle(3, pegs=4), read_puzzle(101)], ids=["four pegs", "101 discs"])
 def test_past_the_limits_no_ranges_are_offered(puzzle):
     with pytest.raises(HanoiError, match="only for three pegs, and up to 100 discs"):
         plan_for(puzzle).ranges()

@@ -10,8 +10,8 @@ import pytest
 import solver
 from solver.check import check
 from solver.notation.moves import read_moves
+from solver.notation.puzzles import read_puzzle
 from solver.notation.source import is_source_code
-from solver.puzzle import Puzzle
 from tests.solver.programs import CALLS, COST, FAULTY_MOVES, MOVES, body, changed, moving, output
 from tests.solver.sources import (
     LANGUAGES,
@@ -194,4 +194,4 @@ def test_a_program_and_its_output_are_read_in_the_same_direction(words):
     assert review(moving(f"print('{words}'.format(a, b))")).verdict == "Right"
     assert review(moving(f"print('{words}'.format(b, a))")).verdict == "Wrong"
     backwards = "\n".join(words.format(*pegs) for pegs in ("CA", "BA", "BC", "CA", "AB", "CB", "CA"))
-    assert check(Puzzle.read(3), read_moves(backwards, Puzzle.read(3))).outcome == "Illegal move"
+    assert check(read_puzzle(3), read_moves(backwards, read_puzzle(3))).outcome == "Illegal move"

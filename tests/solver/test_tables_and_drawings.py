@@ -6,9 +6,9 @@ from solver import solve
 from solver.check import check
 from solver.errors import MoveListError
 from solver.notation.moves import read_list
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 
-THREE = Puzzle.read(3)
+THREE = read_puzzle(3)
 
 
 def verdict_on(text):

@@ -10,7 +10,8 @@ from random import Random
 import pytest
 
 from solver import Costs, HanoiError, solve
-from solver.puzzle import Puzzle
+from solver.notation.costs import read_costs
+from solver.notation.puzzles import read_puzzle
 
 CASES = Path(__file__).parent / "cases"
 MISREAD = json.loads((CASES / "misread-input.json").read_text(encoding="utf-8"))["cases"]
@@ -77,8 +78,8 @@ MEANINGFUL = [
 
 def read(field, text, discs=3):
     if field == "matrix":
-        return Costs.parse_with_discs(text)
-    return getattr(Puzzle.read(discs, **{field: text}), field)
+        return read_costs(text)
+    return getattr(read_puzzle(discs, **{field: text}), field)
 
 
 def read_or_none(field, text, discs=3):

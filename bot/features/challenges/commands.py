@@ -33,7 +33,7 @@ from bot.features.challenges.spoilers import keep_secret
 from bot.features.challenges.store import attempts, challenges
 from bot.features.challenges.triggers import End, ListOpen, Own, Post, Progress, Results
 from bot.puzzles import options
-from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, read_puzzle
+from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, puzzle_in_form
 from bot.puzzles.preparing import prepare
 from bot.study.feedback import feedback
 from bot.study.generator import new_seed, own_task
@@ -101,7 +101,7 @@ async def challenge(
 async def _preview(interaction: Interaction, services: Services, trigger: Own, typed: Form | None = None) -> None:
     host, seed, typed = member_of(interaction), new_seed(), typed or forms.submitted(interaction, trigger)
     terms = Terms(trigger.difficulty, trigger.minutes, trigger.ranked, typed.get("title"), typed.get("text"))
-    puzzle = read_puzzle(typed, most=MAX_LISTED_DISCS, default=10 if trigger.kind is Kind.total else 3)
+    puzzle = puzzle_in_form(typed, most=MAX_LISTED_DISCS, default=10 if trigger.kind is Kind.total else 3)
     task = await services.worker.run(interaction, own_task, trigger.kind, puzzle, seed)
     with _with_end_buttons_on_conflict():
         channel_id, now = interaction.channel_id or 0, services.now()

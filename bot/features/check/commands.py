@@ -14,10 +14,11 @@ from bot.errors import RefusalError
 from bot.features.check import cards, debugging, marking, on_message, reviewing
 from bot.features.check.triggers import TOTAL_BOX, Check, CheckTotal, MarkForGoal, Reveal
 from bot.puzzles import options, solution
-from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, read_puzzle
+from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, puzzle_in_form
 from bot.puzzles.preparing import prepare, prepare_to_edit, question_in
 from solver.codec import as_typed
 from solver.limits import MAX_FORMAT_TEXT, MAX_LISTED_DISCS, MAX_MOVES_TEXT
+from solver.notation.puzzles import read_position_in
 from solver.plan import plan_for
 from solver.position import PEG_NAMES
 from solver.puzzle import Puzzle
@@ -75,7 +76,7 @@ async def check(
 
 async def _puzzle(interaction: Interaction, services: Services, typed: Form) -> tuple[Puzzle, Form]:
     """In its standard form the puzzle always fits in a message beside the moves, which as typed it may not."""
-    puzzle = read_puzzle(typed, most=MAX_LISTED_DISCS)
+    puzzle = puzzle_in_form(typed, most=MAX_LISTED_DISCS)
     await services.spoilers.screen(interaction, puzzle)
     standard = {key: text for key, text in as_typed(puzzle).items() if typed.get(key)}
     return puzzle, forms.remember_form(interaction, typed.filled(**standard))
@@ -114,7 +115,7 @@ async def _reveal(interaction: Interaction, services: Services, _trigger: Reveal
 @feature.on(MarkForGoal)
 async def _mark_for_goal(interaction: Interaction, services: Services, trigger: MarkForGoal) -> None:
     asked = question_in(interaction).puzzle
-    puzzle = replace(asked, goal=asked.read_position(PEG_NAMES[trigger.peg]))
+    puzzle = replace(asked, goal=read_position_in(asked, PEG_NAMES[trigger.peg]))
     await services.spoilers.screen(interaction, puzzle)
     await prepare_to_edit(interaction, services, puzzle)
     await replies.update(interaction, cards.optimal(puzzle))

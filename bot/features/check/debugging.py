@@ -23,6 +23,7 @@ from solver.diagnosis import Diagnosis
 from solver.diagnosis.parts import part_to_look_at, worked_out
 from solver.errors import CrashError, LoneNumberError
 from solver.judging.trial import LOOP_RULE, ends_in_turn
+from solver.notation.puzzles import read_puzzle
 from solver.notation.text import quoted
 from solver.packs import PROBE, Exercise
 from solver.plan import plan_for
@@ -62,7 +63,7 @@ async def _pasted(interaction: Interaction, services: Services, trigger: Pasted)
         raise RefusalError("I don't know that step. Start again with `/hanoi debug`.")
     file, puzzles = forms.uploaded(interaction), STAGES[trigger.exercise][trigger.stage].puzzles
     typed = await marking.output_of(interaction, services, forms.submitted(interaction, trigger), file)
-    if not await marking.reviewed_instead(interaction, services, typed.values["moves"], file, Puzzle.read(3)):
+    if not await marking.reviewed_instead(interaction, services, typed.values["moves"], file, read_puzzle(3)):
         try:
             mark = _moves if trigger.exercise is Exercise.moves else _totals
             card = await mark(interaction, services, trigger, typed, puzzles)

@@ -10,6 +10,7 @@ from solver.code.recognition import is_source_file
 from solver.errors import CrashError
 from solver.limits import MAX_LISTED_DISCS
 from solver.notation.moves import Reading, read_list
+from solver.notation.puzzles import read_puzzle
 from solver.notation.source import is_source_code
 from solver.puzzle import Puzzle
 
@@ -59,7 +60,7 @@ def find_moves(parts: Sequence[Part], message: str) -> Found:
         part, reading = max(lists, key=lambda found: len(found[1].steps))
         several = sum(len(other.steps) > 2 for _, other in lists) > 1
         note = "The message has several lists. I checked the longest, or the last of equal ones." if several else ""
-        return Found(part, Puzzle.read(stated or _likely_size(reading)), note)
+        return Found(part, read_puzzle(stated or _likely_size(reading)), note)
     if programs:
         return Found(max(programs, key=_signs_of_hanoi) if programs[0].file_name else Part(message), None)
     raise next((error for error in errors if isinstance(error, CrashError)), errors[0])
@@ -86,8 +87,8 @@ def _read_at_any_size(text: str, stated: int | None) -> Reading:
     if not stated and len(text) < 20_000:
         for discs in (3, 4, 2, 5, 1, 6, 7, 8):
             with suppress(HanoiError):
-                return read_list(text, Puzzle.read(discs))
-    return read_list(text, Puzzle.read(stated or 3))
+                return read_list(text, read_puzzle(discs))
+    return read_list(text, read_puzzle(stated or 3))
 
 
 def _likely_size(reading: Reading) -> int:

@@ -16,11 +16,12 @@ from bot.features.check.triggers import CODE_BOX, OpenTrace, ReviewCode, TracePa
 from bot.puzzles.triggers import PasteCode
 from solver.code import review_instead_of_marking
 from solver.code.recognition import check_limits
+from solver.notation.puzzles import read_puzzle
 from solver.puzzle import Puzzle
 
 feature = Feature()
 
-_CLASSIC = Puzzle.read(3)
+_CLASSIC = read_puzzle(3)
 
 
 @feature.command(

@@ -12,6 +12,7 @@ from solver.errors import CrashError, NumberError
 from solver.notation.answers import read_route_to_check, read_total_to_check
 from solver.notation.crashes import crash_in
 from solver.notation.moves import Reading, read_list
+from solver.notation.puzzles import read_puzzle
 from solver.notation.totals import Total, read_total
 from solver.packs import LARGE, PART_BY_PART, PROBE, Exercise
 from solver.plan import plan_for
@@ -64,9 +65,9 @@ class Stage(NamedTuple):
 SMALL_TOTALS, AFTER_THE_WRONG_PEG = 2, 2
 STAGES = {
     Exercise.moves: [
-        Stage([Puzzle.read(4)], "Run your program with **4 discs**, from A (or 1) to C (or 3).", 1),
-        Stage([Puzzle.read(3)], "That is right for an even size. Now an odd one: **3 discs**."),
-        Stage([Puzzle.read(3)], "Run it with **3 discs** too, which shows whether every tower goes there."),
+        Stage([read_puzzle(4)], "Run your program with **4 discs**, from A (or 1) to C (or 3).", 1),
+        Stage([read_puzzle(3)], "That is right for an even size. Now an odd one: **3 discs**."),
+        Stage([read_puzzle(3)], "Run it with **3 discs** too, which shows whether every tower goes there."),
     ],
     Exercise.cost: [
         Stage([PROBE], "Run your program on these costs and **4 discs**, from the first peg to the third.", 3),
@@ -78,7 +79,7 @@ STAGES = {
             "If the last never ends, your program needs a memo or a table.",
         ),
     ],
-    Exercise.count: [Stage([Puzzle.read(discs) for discs in (1, 4, 5, 20)], "Run your program on each of these.")],
+    Exercise.count: [Stage([read_puzzle(discs) for discs in (1, 4, 5, 20)], "Run your program on each of these.")],
 }
 
 

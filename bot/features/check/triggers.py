@@ -13,8 +13,8 @@ from bot.puzzles.options import DISCS_BOX, MATRIX_BOX, PUZZLE_BOXES
 from solver.codec import as_typed
 from solver.errors import FormatError
 from solver.limits import MAX_FORMAT_TEXT, MAX_MOVES_TEXT, MAX_PEGS
+from solver.notation.puzzles import read_puzzle
 from solver.packs import Exercise
-from solver.puzzle import Puzzle
 
 MOVES_BOX = Box("moves", "Your moves", "A → C, A → B, C → B… or your program's output", MAX_MOVES_TEXT, stashed=True)
 FILE_BOX = Box("file", "Or a file of them", "", 0, note="Text, up to 1 MB")
@@ -32,7 +32,7 @@ class _AboutAPuzzle(FormTrigger):
             puzzle = statement.read(embeds).puzzle
         except RefusalError:
             return {}
-        usual = as_typed(Puzzle.read(1, pegs=puzzle.pegs)) | {"discs": "", "pegs": "3"}
+        usual = as_typed(read_puzzle(1, pegs=puzzle.pegs)) | {"discs": "", "pegs": "3"}
         return {key: text for key, text in as_typed(puzzle).items() if text != usual[key]}
 
 

@@ -14,7 +14,7 @@ from bot.core.services import Services
 from bot.core.triggers import Trigger
 from bot.errors import RefusalError
 from bot.puzzles import board, options
-from bot.puzzles.options import Matrix, Place, Rules, Weights, read_puzzle
+from bot.puzzles.options import Matrix, Place, Rules, Weights, puzzle_in_form
 from bot.puzzles.preparing import prepare, prepare_to_edit, question_in
 from solver.game import MAX_GAME_DISCS, MAX_GAME_PEGS, Game, can_be_played, scrambled
 from solver.plan import plan_for
@@ -64,7 +64,7 @@ async def play(
 @feature.on(Play)
 async def _play(interaction: Interaction, services: Services, trigger: Play, typed: Form | None = None) -> None:
     typed = typed or forms.submitted(interaction, trigger)
-    puzzle = read_puzzle(typed, most=MAX_GAME_DISCS, default=3)
+    puzzle = puzzle_in_form(typed, most=MAX_GAME_DISCS, default=3)
     if not can_be_played(puzzle):
         raise RefusalError(
             f"A game may have up to {MAX_GAME_PEGS} pegs, and on {MAX_GAME_PEGS} pegs up to "

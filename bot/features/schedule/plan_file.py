@@ -21,9 +21,9 @@ from solver import HanoiError, codec
 from solver.costs import RULES
 from solver.limits import MAX_LISTED_DISCS
 from solver.notation.numbers import read_count
+from solver.notation.puzzles import read_puzzle
 from solver.notation.text import quoted
 from solver.plan import plan_for
-from solver.puzzle import Puzzle
 from solver.spreadsheet import as_text, from_text
 
 _OF_THE_PUZZLE = ("discs", "pegs", "matrix", "start", "goal", "weights")
@@ -179,7 +179,7 @@ def _task(cells: Mapping[str, str]) -> Task:
     if "discs" not in cells or not 1 <= (discs := _count(cells, "discs")) <= MAX_LISTED_DISCS:
         raise HanoiError(f"The number of discs must be from 1 to {MAX_LISTED_DISCS}.", example="3")
     pegs = _count(cells, "pegs") if "pegs" in cells else None
-    puzzle = Puzzle.read(discs, _costs(cells), cells.get("start"), cells.get("goal"), pegs, cells.get("weights"))
+    puzzle = read_puzzle(discs, _costs(cells), cells.get("start"), cells.get("goal"), pegs, cells.get("weights"))
     task = own_task(_choice(cells, Kind), puzzle, discs)
     if task.kind is not Kind.predict or "step" not in cells:
         return task

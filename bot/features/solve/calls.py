@@ -10,7 +10,7 @@ from bot.puzzles.drawing.call_tree import call_tree
 from bot.puzzles.drawing.picture import with_drawing
 from bot.puzzles.solution import listed_plan
 from bot.puzzles.statement import Question
-from solver.calls import Call, calls_at, smaller
+from solver.calls import Call, calls_at, discs_smaller_than
 from solver.position import PEG_NAMES, tower_between
 
 _STEPS = {
@@ -64,7 +64,7 @@ def _line(call: Call) -> str:
     if call.source is None or call.target is None:
         source = "the start" if call.source is None else PEG_NAMES[call.source]
         target = "the goal" if call.target is None else PEG_NAMES[call.target]
-        job = f"{smaller(call.discs + 1)}, from {source} to {target}"
+        job = f"{discs_smaller_than(call.discs + 1)}, from {source} to {target}"
     else:
         job = tower_between(call.discs, call.source, call.target)
     return f"{job}: step {call.step} of {call.steps}"

@@ -9,7 +9,7 @@ from bot.core.services import Services
 from bot.features.solve import editing, extras, files
 from bot.features.solve.solving import solve
 from bot.puzzles import options, solution
-from bot.puzzles.options import Discs, Matrix, Pegs, Place, Rules, Weights, read_priced_puzzle, read_puzzle
+from bot.puzzles.options import Discs, Matrix, Pegs, Place, Rules, Weights, priced_puzzle_in_form, puzzle_in_form
 from bot.puzzles.preparing import prepare_to_edit, question_in
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import TurnPage
@@ -38,7 +38,7 @@ async def moves(
 ) -> None:
     """List the fewest moves that solve the puzzle."""
     typed = editing.moves_options(interaction, private, rules, pegs, discs=discs, start=start, goal=goal)
-    question = Question(read_puzzle(typed, rules=rules, pegs=pegs), priced=False)
+    question = Question(puzzle_in_form(typed, rules=rules, pegs=pegs), priced=False)
     page = await solve(interaction, services, question, private=private)
     await replies.send(interaction, page, private=private)
 
@@ -68,7 +68,7 @@ async def cost(
     matrix = _SUGGESTED_MATRICES.get(matrix.strip(), matrix)
     ends = {"start": start, "goal": goal}
     typed = editing.cost_options(interaction, private, matrix=matrix, discs=discs, weights=weights, **ends)
-    question = Question(read_priced_puzzle(typed), priced=True)
+    question = Question(priced_puzzle_in_form(typed), priced=True)
     page = await solve(interaction, services, question, private=private)
     await replies.send(interaction, page, private=private)
 

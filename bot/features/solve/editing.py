@@ -9,7 +9,7 @@ from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.features.solve.solving import compared, solve
 from bot.puzzles import options, solution
-from bot.puzzles.options import DISCS_BOX, END_BOXES, MATRIX_BOX, WEIGHTS_BOX, read_priced_puzzle, read_puzzle
+from bot.puzzles.options import DISCS_BOX, END_BOXES, MATRIX_BOX, WEIGHTS_BOX, priced_puzzle_in_form, puzzle_in_form
 from bot.puzzles.preparing import prepare_to_edit, question_in
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import Edit, Jump
@@ -56,18 +56,18 @@ def cost_options(interaction: Interaction, private: bool, **typed: object) -> Fo
 
 @feature.on(MovesForm)
 async def _moves_fixed(interaction: Interaction, services: Services, trigger: MovesForm) -> None:
-    puzzle = read_puzzle(forms.submitted(interaction, trigger), rules=trigger.rules, pegs=trigger.pegs)
+    puzzle = puzzle_in_form(forms.submitted(interaction, trigger), rules=trigger.rules, pegs=trigger.pegs)
     await _send(interaction, services, Question(puzzle, priced=False), trigger.shown)
 
 
 @feature.on(CostForm, screened=False)  # `solve` screens the puzzle that is typed
 async def _cost_fixed_or_edited(interaction: Interaction, services: Services, trigger: CostForm) -> None:
     if trigger.shown is not Shown.edit:
-        puzzle = read_priced_puzzle(forms.submitted(interaction, trigger))
+        puzzle = priced_puzzle_in_form(forms.submitted(interaction, trigger))
         await _send(interaction, services, Question(puzzle, priced=True), trigger.shown)
         return
     async with services.amendments.of(interaction, trigger.message_id) as amendment:
-        puzzle = read_priced_puzzle(forms.submitted(interaction, CostForm(Shown.edit, amendment.message_id)))
+        puzzle = priced_puzzle_in_form(forms.submitted(interaction, CostForm(Shown.edit, amendment.message_id)))
         page = await solve(interaction, services, Question(puzzle, priced=True), editing=True)
         if edited := interaction if trigger.message_id is None else amendment.earlier:
             page = await compared(interaction, services, page, question_in(edited).puzzle, puzzle)

@@ -8,7 +8,7 @@ from bot.puzzles.why.tables import PAIR_NAMES, Page, Pages, by_size, caption
 from bot.study.course import CELL_FUNCTION, CELL_NAMES
 from solver import Position
 from solver.amounts import Amount
-from solver.calls import smaller
+from solver.calls import discs_smaller_than
 from solver.position import PAIRS, PEG_NAMES, arrow, tower_between
 from solver.puzzle import Puzzle
 from solver.route import Route
@@ -226,5 +226,5 @@ def _job(disc: int, source: int | str, target: int | str, *, large: bool) -> str
     if large:
         return f"**disc {disc}, {here} → {there}**"
     if isinstance(source, str) or isinstance(target, str):
-        return f"{smaller(disc)} from {here} to {there}"
+        return f"{discs_smaller_than(disc)} from {here} to {there}"
     return f"tower of {disc - 1}, already on {here}" if source == target else tower_between(disc - 1, source, target)

@@ -12,6 +12,7 @@ from solver.diagnosis import Diagnosis, diagnose_totals
 from solver.errors import NumberError
 from solver.notation import totals
 from solver.notation.answers import read_typed_total
+from solver.notation.puzzles import read_puzzle
 from solver.notation.text import quoted
 from solver.plan import Plan, plan_for
 from solver.position import PAIRS, arrow
@@ -39,9 +40,9 @@ class TotalKind(TaskKind):
         if variant == "weights":
             return Task(self.name, pools.with_weights(pools.puzzle_with_a_detour([discs], dice), dice))
         if variant == "four pegs":
-            return Task(self.name, Puzzle.read(discs, pegs=4))
+            return Task(self.name, read_puzzle(discs, pegs=4))
         start, goal = dice.sample("ABC", 2)
-        return Task(self.name, Puzzle.read(discs, variant, start, goal))
+        return Task(self.name, read_puzzle(discs, variant, start, goal))
 
     def describe(self, task: Task, answer: str) -> str:
         puzzle, said = task.puzzle, Decimal(answer)

@@ -11,6 +11,7 @@ from solver.code.python.sandbox import CannotRunError, Run
 from solver.code.python.setups import Setup, Source, Splice, setups_of
 from solver.judging import trial
 from solver.judging.trial import Ran, Result
+from solver.notation.puzzles import read_puzzle
 from solver.packs import COST_CASES, PART_BY_PART, Assignment, Case, Exercise
 from solver.position import PEG_NAMES
 from solver.puzzle import Puzzle
@@ -55,7 +56,7 @@ class Trial:
     def puzzles(self) -> list[Puzzle]:
         if self.exercise is Exercise.cost:
             return _PRICED_CASES
-        return [Puzzle.read(discs, None, *self.ends) for discs in range(1, SMALL + 1)]
+        return [read_puzzle(discs, None, *self.ends) for discs in range(1, SMALL + 1)]
 
     def on(self, puzzle: Puzzle, change: Sequence[Splice] = (), *, quick: bool = True) -> Tried:
         text, given = self.setup.filled(self.source, puzzle, change)

@@ -18,6 +18,7 @@ import re
 from typing import NamedTuple
 
 from solver.amounts import Amount
+from solver.costs import Rows, cell_name
 from solver.errors import MatrixError, NumberError
 from solver.limits import MAX_MATRIX_TEXT
 from solver.notation.matrix.lexicon import LEXICON, Kind, number_in
@@ -28,9 +29,6 @@ from solver.notation.matrix.wrapping import unwrapped, without_markup
 from solver.notation.numbers import read_number
 from solver.notation.text import clean, quoted
 from solver.notation.tokens import Token, Tokens, is_any
-from solver.position import arrow
-
-Rows = tuple[tuple[Amount | None, ...], ...]
 
 
 class Matrix(NamedTuple):
@@ -38,10 +36,6 @@ class Matrix(NamedTuple):
 
     rows: Rows
     discs: int | None
-
-
-def cell_name(source: int, target: int) -> str:
-    return f"{arrow(source, target)} (row {source + 1}, cell {target + 1})"
 
 
 def read_matrix(text: str) -> Matrix:

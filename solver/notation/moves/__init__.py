@@ -43,7 +43,8 @@ _LONGEST_LINE = 200
 
 def read_moves(text: str, puzzle: Puzzle) -> list[Step]:
     """
-    >>> read_moves("2 moves:\\n1. a to b\\nMove disk 2 from rod A to rod C", Puzzle.read(2))
+    >>> from solver.notation.puzzles import read_puzzle
+    >>> read_moves("2 moves:\\n1. a to b\\nMove disk 2 from rod A to rod C", read_puzzle(2))
     [Step(source=0, target=1, disc=None), Step(source=0, target=2, disc=2)]
     """
     return list(read_list(text, puzzle).steps)
@@ -57,7 +58,8 @@ def read_list(text: str, puzzle: Puzzle, format: str | None = None, *, one_run: 
     answer that earns points, several runs are refused, and so is any line that could be a move but was passed over.
     A very long list is read only as far as is needed to find an illegal move.
 
-    >>> read_list("n = 2\\nL nach M\\nL nach R\\nM nach R", Puzzle.read(2)).note
+    >>> from solver.notation.puzzles import read_puzzle
+    >>> read_list("n = 2\\nL nach M\\nL nach R\\nM nach R", read_puzzle(2)).note
     'I read L, M and R as A, B and C, and skipped 1 line with no move in it.'
     """
     if is_source_code(text):
@@ -69,7 +71,7 @@ def read_list(text: str, puzzle: Puzzle, format: str | None = None, *, one_run: 
         if crash:
             raise CrashError(crash) from None
         raise
-    if crash and puzzle.replay(reading.steps)[::2] == (len(reading.steps), puzzle.goal):
+    if crash and puzzle.is_solved_by(reading.steps):
         raise CrashError(f"{crash} The moves before the crash do reach the goal.")
     if one_run and reading.doubt:
         raise MoveListError(f"{reading.doubt} Send the moves of one solution, and nothing else.")

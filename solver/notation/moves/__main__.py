@@ -10,6 +10,7 @@ from solver.notation.encoding import decode
 from solver.notation.moves import positions, read_list, repeated
 from solver.notation.moves.selecting import selections
 from solver.notation.moves.symbols import prepared
+from solver.notation.puzzles import read_puzzle
 from solver.position import arrow
 from solver.puzzle import Puzzle
 
@@ -36,4 +37,4 @@ if __name__ == "__main__":
     parser.add_argument("file", type=Path)
     parser.add_argument("discs", nargs="?", type=int, default=3)
     args = parser.parse_args()
-    print(*stages(decode(args.file.read_bytes()), Puzzle.read(args.discs)), sep="\n")
+    print(*stages(decode(args.file.read_bytes()), read_puzzle(args.discs)), sep="\n")

@@ -46,7 +46,8 @@ def namings(names: Sequence[str], puzzle: Puzzle, moves: int) -> Iterator[Naming
 def _spelled(names: Sequence[str], puzzle: Puzzle) -> dict[str, int] | None:
     """Return the peg of each name, if the names say it themselves.
 
-    >>> _spelled(["rod_b", "rod_c"], Puzzle.read(3)), _spelled(["x", "y", "z"], Puzzle.read(3))
+    >>> from solver.notation.puzzles import read_puzzle
+    >>> _spelled(["rod_b", "rod_c"], read_puzzle(3)), _spelled(["x", "y", "z"], read_puzzle(3))
     ({'rod_b': 1, 'rod_c': 2}, None)
     """
     pegs = puzzle.pegs

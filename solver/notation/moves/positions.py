@@ -72,7 +72,8 @@ def blanked(text: str, found: list[Snapshot]) -> str:
 def lists_only_towers(text: str, puzzle: Puzzle) -> bool:
     """Say whether the numbers in a text are only whole towers, as where a program prints its pegs before and after.
 
-    >>> lists_only_towers("[3, 2, 1]\\n[] [] [3, 2, 1]", Puzzle.read(3))
+    >>> from solver.notation.puzzles import read_puzzle
+    >>> lists_only_towers("[3, 2, 1]\\n[] [] [3, 2, 1]", read_puzzle(3))
     True
     """
     discs = puzzle.discs

@@ -13,7 +13,7 @@ from bot.features.standings.sheets import Sheets
 from bot.puzzles import board, statement
 from bot.study.kinds.base import MAX_TYPED_MOVES
 from solver import solve
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 
 
 def test_an_export_too_large_for_discord_is_zipped(tmp_path):
@@ -40,7 +40,7 @@ def test_what_old_messages_hold_stays_readable():
     )
     embed.add_field(name="Costs", value="```\n to A to B to C\nfrom A 0 1.5 x\nfrom B 2 0 1\nfrom C 3 2 0\n```")
     puzzle = statement.read([embed]).puzzle
-    assert puzzle == Puzzle.read(3, "0 1.5 x; 2 0 1; 3 2 0", "3 2 | 1 |")
+    assert puzzle == read_puzzle(3, "0 1.5 x; 2 0 1; 3 2 0", "3 2 | 1 |")
     game = board.unpacked(puzzle, "2.1.a..9")
     assert (game.position.pegs, game.moves, game.cost, game.trail) == ((2, 0, 0), 1, 10, ((1, 2),))
 

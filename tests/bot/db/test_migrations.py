@@ -17,7 +17,7 @@ from bot.errors import SettingError, StartError
 from bot.features.challenges.store import challenges, tallies
 from bot.features.standings.store import report
 from bot.study.members import Member
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 from tests.databases import on_each_backend, on_postgres
 
 _CHALLENGE = {"guild_id": 1, "channel_id": 2, "kind": "shortest", "difficulty": "hard", "seed": 3, "start": "000"}
@@ -142,7 +142,7 @@ async def test_the_second_releases_database_is_upgraded_and_gives_the_same_talli
     await released.open()
     assert_kept(before, after := await released.read(everything))
     assert after["scores"] == before["scores"]
-    assert (await released.read(challenges.get, 1, 7)).task.puzzle == Puzzle.read(3)
+    assert (await released.read(challenges.get, 1, 7)).task.puzzle == read_puzzle(3)
     assert await released.read(report.untallied, Member(1, 1, "host", manager=True), None) == (1, [7])
     await released.write(tallies.make, 1, 7, {})
     assert [(one.tried, one.solved) for one in (await released.read(report.report, 1, 1)).tallies] == [(2, 0)]

@@ -17,9 +17,9 @@ from solver import Costs, codec, routing
 from solver.check import Outcome, check
 from solver.game import Game
 from solver.listing import rows
+from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for
 from solver.position import Step
-from solver.puzzle import Puzzle
 from tests import limits
 from tests.bot.puzzles.test_phones import as_sent
 from tests.search import search
@@ -67,7 +67,7 @@ def test_one_cost_everywhere(puzzle):
 def test_any_matrix_fits_a_message_and_a_phone(pegs, digits):
     dice = Random(pegs)
     cells = tuple(tuple(dice.randrange(10**digits) * (a != b) for b in range(pegs)) for a in range(pegs))
-    question = Question.about(Puzzle.read(4, Costs(cells), "4 1 | 3 2", weights="1000000.123456 2 3 4"))
+    question = Question.about(read_puzzle(4, Costs(cells), "4 1 | 3 2", weights="1000000.123456 2 3 4"))
     whys = (laid_out(question, explain(question.puzzle, page)) for page in range(2))
     for card in (solution.card(question), *whys):
         message, files = as_sent(card.embeds), {file.name: file.data for file in card.attachments}
@@ -77,7 +77,7 @@ def test_any_matrix_fits_a_message_and_a_phone(pegs, digits):
 
 
 def test_a_puzzle_that_is_shown_in_full_needs_no_link():
-    embed = statement.embed("Title", "Text", 0, question := Question.about(Puzzle.read(3, STAR)))
+    embed = statement.embed("Title", "Text", 0, question := Question.about(read_puzzle(3, STAR)))
     assert "http" not in str(embed.to_dict())
     assert statement.read([embed]) == question
 

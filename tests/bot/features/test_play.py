@@ -5,7 +5,7 @@ from functools import partial
 from bot.features.challenges.triggers import BoardPress
 from bot.puzzles import board
 from solver.game import Game
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 from tests.bot.features.test_solve import WIDEST
 
 
@@ -75,7 +75,7 @@ async def test_someone_else_gets_a_game_of_their_own(world):
 
 
 def test_the_largest_state_fits_a_button():
-    puzzle = Puzzle.read(8, WIDEST)
+    puzzle = read_puzzle(8, WIDEST)
     game = Game(puzzle, puzzle.goal, 10**6, 10**42, 0, ((2, 1),) * 64)
     assert board.unpacked(puzzle, board.packed(game)) == game
     longest = partial(BoardPress, 10**12 - 1)  # a challenge's board, with the largest id

@@ -5,7 +5,7 @@ from sqlalchemy import Engine, event
 
 from bot.app.features import FEATURES
 from bot.features.challenges.secrecy import Secrecy, keys_of, secrets_of
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 from tests.databases import on_each_backend
 
 COSTS = "0 1 20; 2 0 1; 3 2 0"
@@ -43,8 +43,8 @@ def is_declined(reply):
 )
 def test_which_questions_give_a_challenge_away(challenge, question, contested, friendly):
     for is_contested, expected in ((True, contested), (False, friendly)):
-        secrets = secrets_of(Puzzle.read(*challenge), is_contested=is_contested)
-        found = [secrets[key] for key in keys_of(Puzzle.read(*question)) if key in secrets]
+        secrets = secrets_of(read_puzzle(*challenge), is_contested=is_contested)
+        found = [secrets[key] for key in keys_of(read_puzzle(*question)) if key in secrets]
         assert max(found, default=None) == expected
 
 

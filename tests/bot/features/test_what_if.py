@@ -6,7 +6,7 @@ import pytest
 from bot.core.stash import stash_links
 from bot.puzzles import statement
 from solver import codec
-from solver.puzzle import Puzzle
+from solver.notation.puzzles import read_puzzle
 from tests.bot.features.test_challenges import OWN, own
 
 DEAR_DIRECT = "0 1 9; 1 0 1; 1 1 0"
@@ -89,6 +89,6 @@ async def test_after_edit_the_reply_compares_with_the_last(world, direct, total,
 
 
 def test_an_old_message_with_its_puzzle_in_a_link_is_still_read():
-    puzzle = Puzzle.read(3, DEAR_DIRECT)
+    puzzle = read_puzzle(3, DEAR_DIRECT)
     (link,) = stash_links("puzzle", f"priced {codec.encode(puzzle)}")
     assert statement.read([discord.Embed().add_field(name="Puzzle", value=f"Any words{link}")]) == (puzzle, True)

@@ -13,8 +13,8 @@ from bot.puzzles import solution, statement, why
 from bot.puzzles.explaining import laid_out
 from bot.puzzles.statement import Question
 from solver import Costs, HanoiError
+from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for
-from solver.puzzle import Puzzle
 from tests import limits
 
 cost = st.builds(
@@ -34,7 +34,7 @@ def as_sent(embeds):
     st.integers(-9, 9),
 )
 def test_any_page_fits_and_gives_its_puzzle_back(discs, matrix, power, offset):
-    question = Question.about(Puzzle.read(discs, matrix))
+    question = Question.about(read_puzzle(discs, matrix))
     try:
         move = max(1, min(10**power + offset, plan_for(question.puzzle).length))
     except HanoiError:

@@ -17,8 +17,8 @@ from bot.study.tasks import Difficulty, Kind, Task
 from solver import HanoiError, solve
 from solver.codec import fingerprint
 from solver.game import has_one_best_route
+from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for
-from solver.puzzle import Puzzle
 from tests.search import legal_moves, replay, search
 from tests.solver.printing import FORMATS, printed
 from tests.student import read_post, right_answer, tower_cost
@@ -121,18 +121,18 @@ def test_nothing_is_repeated_while_a_fresh_puzzle_remains():
 
 
 def test_stored_fingerprints_never_change():
-    assert fingerprint(Puzzle.read(2, "[[0,1.50,inf],[1,0,1],[1,1,0]]", "2|1|")) == "7325a1b2917a8f01"
+    assert fingerprint(read_puzzle(2, "[[0,1.50,inf],[1,0,1],[1,1,0]]", "2|1|")) == "7325a1b2917a8f01"
 
 
 @pytest.mark.parametrize(
     ("kind", "puzzle", "reason"),
     [
-        (None, Puzzle.read(3, goal="A"), "nothing to solve"),
-        (Kind.shortest, Puzzle.read(9), "up to 8 discs"),
-        (Kind.shortest, Puzzle.read(6, "adjacent"), "500 moves"),
-        (Kind.cheapest, Puzzle.read(3), "needs a matrix"),
-        (Kind.shortest, Puzzle.read(3, "0 1 2; 2 0 1; 3 2 0"), "counts moves"),
-        (Kind.predict, Puzzle.read(2, start="2|1|", goal="1|2|"), "exactly one"),
+        (None, read_puzzle(3, goal="A"), "nothing to solve"),
+        (Kind.shortest, read_puzzle(9), "up to 8 discs"),
+        (Kind.shortest, read_puzzle(6, "adjacent"), "500 moves"),
+        (Kind.cheapest, read_puzzle(3), "needs a matrix"),
+        (Kind.shortest, read_puzzle(3, "0 1 2; 2 0 1; 3 2 0"), "counts moves"),
+        (Kind.predict, read_puzzle(2, start="2|1|", goal="1|2|"), "exactly one"),
     ],
 )
 def test_an_unfit_puzzle_is_refused(kind, puzzle, reason):
@@ -144,13 +144,13 @@ def test_an_unfit_puzzle_is_refused(kind, puzzle, reason):
     "text", ["1023", "1,023", "1.023", "1 023", "1023.0", "cost: 1023", "**1023** moves", "１０２３"]
 )
 def test_a_total_may_have_separators(text):
-    assert mark(Task(Kind.total, Puzzle.read(10)), text).grade is Grade.CORRECT
+    assert mark(Task(Kind.total, read_puzzle(10)), text).grade is Grade.CORRECT
 
 
 @pytest.mark.parametrize("text", ["", "lots", "1023 or 1024", "not 1023", "10,23", "1e999"])
 def test_an_unreadable_total_is_an_error(text):
     with pytest.raises(HanoiError):
-        mark(Task(Kind.total, Puzzle.read(10)), text)
+        mark(Task(Kind.total, read_puzzle(10)), text)
 
 
 @pytest.mark.parametrize(
@@ -250,4 +250,4 @@ def test_a_generated_solution_is_correct_in_every_notation(kind):
 
 @pytest.mark.parametrize("text", ["ab ad ac dc bc", "AB, AD, AC, DC, BC", "ad ab ac bc dc"])
 def test_on_four_pegs_ad_is_a_move_among_other_pairs(text):
-    assert mark(Task(Kind.shortest, Puzzle.read(3, goal="C", pegs=4)), text).grade is Grade.CORRECT
+    assert mark(Task(Kind.shortest, read_puzzle(3, goal="C", pegs=4)), text).grade is Grade.CORRECT
