@@ -11,8 +11,13 @@ import discord
 from bot.core.text import size
 from bot.core.triggers import Trigger
 
-BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x2DA44E, 0xE3A008, 0xE5484D, 0x80848E
-PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
+BLUE = 0x5865F2
+GREEN = 0x2DA44E
+AMBER = 0xE3A008
+RED = 0xE5484D
+GREY = 0x80848E
+PRIMARY = discord.ButtonStyle.primary
+DANGER = discord.ButtonStyle.danger
 EMBED_BUDGET = 6000  # Discord's limit on the text in all the embeds of a message
 
 
@@ -31,7 +36,10 @@ class Attachment(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """`instead` is a name and a value that stand in for the picture where the bot may not send files."""
+    """A message that is ready to send.
+
+    `instead` is a field's name and value, which stand in for the picture where the bot may not send files.
+    """
 
     embeds: Sequence[discord.Embed]
     rows: Sequence[Sequence[Button]] = ()
@@ -46,8 +54,9 @@ class Card:
 
     def mentions(self, role_id: int | None = None) -> dict[str, Any]:
         """Return the arguments that make a new message notify its members and this role, and nobody else."""
-        users, roles = ([discord.Object(one) for one in ids if one] for ids in (self.ping, [role_id]))
-        content = " ".join([*(f"<@&{one.id}>" for one in roles), *(f"<@{one.id}>" for one in users)])
+        users = [discord.Object(user_id) for user_id in self.ping if user_id]
+        roles = [discord.Object(role_id)] if role_id else []
+        content = " ".join([*(f"<@&{role.id}>" for role in roles), *(f"<@{user.id}>" for user in users)])
         allowed = discord.AllowedMentions(everyone=False, users=users or False, roles=roles or False)
         return {"content": content, "allowed_mentions": allowed} if content else {}
 
@@ -81,7 +90,9 @@ def add_fields(embed: discord.Embed, fields: Iterable[tuple[str, str]]) -> disco
 
 
 def embed_size(embed: discord.Embed) -> int:
-    texts = [embed.title, embed.description, embed.footer.text, *(f"{one.name}{one.value}" for one in embed.fields)]
+    """Count the text of an embed that Discord's limit applies to."""
+    fields = [f"{field.name}{field.value}" for field in embed.fields]
+    texts = [embed.title, embed.description, embed.footer.text, *fields]
     return sum(size(text or "") for text in texts)
 
 
@@ -94,24 +105,34 @@ def button_ids(message: discord.Message) -> list[str]:
 def _view(*rows: tuple[Button, ...]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
-        for label, trigger, enabled, style in row:
-            button = discord.ui.Button[discord.ui.View](label=label, custom_id=trigger.custom_id, style=style)
-            button.disabled, button.row = not enabled, number
-            view.add_item(button)
+        for button in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=button.label,
+                    custom_id=button.trigger.custom_id,
+                    style=button.style,
+                    disabled=not button.enabled,
+                    row=number,
+                )
+            )
     view.stop()  # so that discord.py does not store it: the router handles the presses
     return view
 
 
 def page_count(items: int, size: int) -> int:
-    return max(1, -(-items // size))
+    return max(1, (items + size - 1) // size)
 
 
 def pager(trigger: Callable[[int, str], Trigger], page: int, pages: int, *middle: Button) -> list[Button]:
-    """`trigger` takes the page to show and, since the ids in a message must differ, the button's initial."""
+    """Make the buttons that turn pages.
+
+    `trigger` takes the page to show and, since the ids in a message must differ, the button's initial.
+    """
     if pages == 1:
         return []
 
     def button(label: str, target: int) -> Button:
-        return Button(label, trigger(max(0, min(target, pages - 1)), label[0]), page != target and 0 <= target < pages)
+        nearest = max(0, min(target, pages - 1))
+        return Button(label, trigger(nearest, label[0]), enabled=target == nearest and target != page)
 
     return [button("First", 0), button("Back", page - 1), *middle, button("Next", page + 1), button("Last", pages - 1)]

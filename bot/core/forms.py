@@ -1,6 +1,5 @@
 """Text that a member typed: asked for in a modal, and kept in a message so that it is never typed twice."""
 
-import json
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,22 +9,21 @@ import discord
 
 from bot.core.cards import EMBED_BUDGET, GREY, PRIMARY, Button, Card, add_fields, embed_size
 from bot.core.replies import Interaction
-from bot.core.stash import stash_url, stashed, stashed_in_links
+from bot.core.stash import stash_url, stashed
 from bot.core.text import BACKTICK, PHONE_COLUMNS, WRAP, as_code, block, clipped, size, wrapped
 from bot.core.triggers import Trigger
 
 _ONE_LINE = 600  # a box for more characters than this has several lines
 _MOST_BOXES = 5
-_OLD_OPTIONS, _OLD_STASH_NOTE = "options", "**Fix** brings back all"  # in messages from earlier releases
-_OLD_LABELS = {"matrix": "Costs: row is from, column is to"}
 _LOST = "Discord did not give me back your long text. Please paste it again"
 _STASHED_FROM = 200  # characters
 _FIELD_ROOM = 1000
+_SPARE_ROOM = 100  # of a message's budget, for a footer
 _EMBED_ROOM = 1700  # characters; each may be two units, and the wrapping adds more
 
 
 class Box(NamedTuple):
-    """A text box in a modal. Old messages hold what was typed under its `label`, and open modals send its `key`.
+    """A text box in a modal. Messages hold what was typed under its `label`, and open modals send its `key`.
 
     With a `limit` of 0 it takes a file instead. Long text from a `stashed` box is kept for Fix, but not shown.
     """
@@ -37,6 +35,14 @@ class Box(NamedTuple):
     required: bool = False
     note: str = ""
     stashed: bool = False
+
+    @property
+    def takes_a_file(self) -> bool:
+        return self.limit == 0
+
+    def is_filled_by(self, text: str) -> bool:
+        """Say whether a text is as long as the box allows, and so was probably cut off."""
+        return self.limit - 2 < len(text) <= self.limit  # Discord trims a space at the end
 
     def needed(self) -> "Box":
         return self._replace(required=True)
@@ -54,6 +60,7 @@ class FormTrigger(Trigger):
 
     @property
     def fix(self) -> Trigger:
+        """Give the trigger of the button that opens this form again."""
         return Fix(self.custom_id)
 
     def values_in(self, embeds: Sequence[discord.Embed]) -> Mapping[str, str]:
@@ -84,14 +91,19 @@ class Form:
 
 
 def form(trigger: FormTrigger, **values: object) -> Form:
+    """Make a form from a command's options. Those that were not given are left out."""
     return Form(trigger, {key: str(value) for key, value in values.items() if value is not None})
 
 
 def submitted(interaction: Interaction, trigger: FormTrigger) -> Form:
     """Read the text in each box of a modal, and remember it for Fix."""
     data: Any = interaction.data
-    boxes = (box for row in data["components"] for box in row.get("components") or [row.get("component", {})])
-    values = {box["custom_id"]: box.get("value") or "" for box in boxes if "custom_id" in box}
+    values = {}
+    for row in data["components"]:
+        for box in row.get("components") or [row.get("component", {})]:
+            if "custom_id" in box:
+                values[box["custom_id"]] = box.get("value") or ""
+    # A full modal may have had no room for some boxes. Their text is still in the message that it was opened from.
     if len(values) == _MOST_BOXES and interaction.message and interaction.message.embeds:
         held_by_the_message = form_from_embeds(interaction.message.embeds, trigger).values
         values = {**held_by_the_message, **values}
@@ -116,42 +128,61 @@ def remembered_form(interaction: Interaction) -> Form | None:
 
 
 def modal(typed: Form, *, intro: str = "", below: str = "", boxes: Sequence[Box] = ()) -> discord.ui.Modal:
-    """`boxes` stand in for the trigger's own, to give them other notes or examples."""
+    """Build the modal for a form, with any text above and below its boxes.
+
+    `boxes` stand in for the trigger's own, to give them other notes or examples.
+    """
     # A phone may show what a modal held when it first saw that id, so each opening has its own.
     dialog = discord.ui.Modal(title=typed.trigger.title, custom_id=f"{typed.trigger.custom_id}#{secrets.token_hex(4)}")
     if intro:
         dialog.add_item(discord.ui.TextDisplay(intro))
     for box in _those_that_fit(typed, boxes or typed.trigger.boxes):
-        if not box.limit:
-            upload = discord.ui.FileUpload[discord.ui.Modal](custom_id=box.key, required=False, min_values=0)
-            dialog.add_item(discord.ui.Label(text=box.label, description=box.note or None, component=upload))
-            continue
-        has_lines = box.limit > _ONE_LINE or len((typed.values.get(box.key, "") + ".").splitlines()) > 1
-        note = _LOST if box.stashed and typed.lost else box.note
-        entry: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=box.key,
-            style=discord.TextStyle.paragraph if has_lines else discord.TextStyle.short,
-            placeholder=box.example or None,
-            default=typed.get(box.key),
-            max_length=box.limit,
-            required=box.required,
-        )
-        dialog.add_item(discord.ui.Label(text=box.label, description=note or None, component=entry))
+        dialog.add_item(_file_box(box) if box.takes_a_file else _text_box(box, typed))
     if below:
         dialog.add_item(discord.ui.TextDisplay(below))
     dialog.stop()  # so that discord.py does not store it
     return dialog
 
 
+def _file_box(box: Box) -> discord.ui.Label[discord.ui.Modal]:
+    upload = discord.ui.FileUpload[discord.ui.Modal](custom_id=box.key, required=False, min_values=0)
+    return discord.ui.Label(text=box.label, description=box.note or None, component=upload)
+
+
+def _text_box(box: Box, typed: Form) -> discord.ui.Label[discord.ui.Modal]:
+    text = typed.values.get(box.key, "")
+    has_a_line_break = "".join(text.splitlines()) != text  # Discord refuses one in a short box
+    is_a_paragraph = box.limit > _ONE_LINE or has_a_line_break
+    entry: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=box.key,
+        style=discord.TextStyle.paragraph if is_a_paragraph else discord.TextStyle.short,
+        placeholder=box.example or None,
+        default=typed.get(box.key),
+        max_length=box.limit,
+        required=box.required,
+    )
+    note = _LOST if box.stashed and typed.lost else box.note
+    return discord.ui.Label(text=box.label, description=note or None, component=entry)
+
+
 def _those_that_fit(typed: Form, boxes: Sequence[Box]) -> list[Box]:
-    """A modal holds five boxes. Empty text boxes give way, from the last, then the file box, and then filled ones."""
-    spare = sorted((box for box in reversed(boxes[1:]) if not typed.get(box.key)), key=lambda box: not box.limit)
-    return [box for box in boxes if box not in spare[: max(0, len(boxes) - _MOST_BOXES)]][:_MOST_BOXES]
+    """Choose the five boxes that a modal holds. The first always stays.
+
+    Empty text boxes give way first, from the last; then the file box; and then filled ones, from the last.
+    """
+    from_the_last = list(reversed(boxes[1:]))
+    empty = [box for box in from_the_last if not box.takes_a_file and not typed.get(box.key)]
+    for_files = [box for box in from_the_last if box.takes_a_file]
+    filled = [box for box in from_the_last if typed.get(box.key)]
+    too_many = max(0, len(boxes) - _MOST_BOXES)
+    left_out = [*empty, *for_files, *filled][:too_many]
+    return [box for box in boxes if box not in left_out]
 
 
 def fits_a_modal(typed: Form) -> bool:
     """Say whether a modal can hold every filled box. If not, it must be opened from a message, which holds the rest."""
-    return 1 + sum(bool(typed.get(box.key)) for box in typed.trigger.boxes[1:]) <= _MOST_BOXES
+    filled_after_the_first = [box for box in typed.trigger.boxes[1:] if typed.get(box.key)]
+    return len(filled_after_the_first) < _MOST_BOXES
 
 
 def fixable(embed: discord.Embed, typed: Form) -> Card:
@@ -162,44 +193,62 @@ def fixable(embed: discord.Embed, typed: Form) -> Card:
 
 def with_typed(first: discord.Embed, typed: Form) -> list[discord.Embed]:
     """Write the form into a message: short texts as fields of `first`, and long ones as embeds after it."""
-    embeds, room = [first], EMBED_BUDGET - embed_size(first) - 100
+    embeds = [first]
+    room = EMBED_BUDGET - embed_size(first) - _SPARE_ROOM
     for box in typed.trigger.boxes:
-        if (value := typed.get(box.key)) is None or len(value) > box.limit:  # a long file is sent again
+        text = typed.get(box.key)
+        if text is None or len(text) > box.limit:  # a long file is sent again
             continue
-        if box.stashed and len(value) > _STASHED_FROM and (stash := _stash(box, value)):
+        if stash := _stash(box, text):
             embeds.append(stash)
             continue
-        value = value.replace("`", BACKTICK)
-        parts = [block(wrapped(value[at : at + _EMBED_ROOM])) for at in range(0, len(value), _EMBED_ROOM)]
-        if (needed := sum(len(box.label) + size(part) for part in parts)) > room:
+        blocks = _code_blocks(text)
+        needed = sum(len(box.label) + size(code) for code in blocks)
+        if needed > room:
             first.set_footer(text="That was more text than one message holds, so Fix has only what is shown here.")
             continue
         room -= needed
         if needed <= _FIELD_ROOM:
-            first.add_field(name=box.label, value=parts[0], inline=False)
+            first.add_field(name=box.label, value=blocks[0], inline=False)
         else:
-            embeds += (discord.Embed(title=box.label, description=part, colour=GREY) for part in parts)
+            embeds += (discord.Embed(title=box.label, description=code, colour=GREY) for code in blocks)
     return embeds
 
 
-def _stash(box: Box, value: str) -> discord.Embed | None:
-    url, start = stash_url(box.key, value), clipped(" ".join(as_code(value).split()), PHONE_COLUMNS - 2)
-    return discord.Embed(description=f"**{box.label}**\n`{start}`", url=url, colour=GREY) if url else None
+def _code_blocks(text: str) -> list[str]:
+    """Show a text in code blocks that each fit an embed. `_text_in` gives it back."""
+    text = text.replace("`", BACKTICK)
+    return [block(wrapped(text[start : start + _EMBED_ROOM])) for start in range(0, len(text), _EMBED_ROOM)]
+
+
+def _text_in(blocks: Sequence[str]) -> str:
+    text = "".join(code.removeprefix("```\n").removesuffix("\n```") for code in blocks)
+    return text.replace(WRAP, "").replace(BACKTICK, "`")
+
+
+def _stash(box: Box, text: str) -> discord.Embed | None:
+    """Make an embed that shows only the beginning of a long text and carries all of it, if the box allows that."""
+    if not box.stashed or len(text) <= _STASHED_FROM:
+        return None
+    url = stash_url(box.key, text)
+    if url is None:
+        return None
+    beginning = clipped(" ".join(as_code(text).split()), PHONE_COLUMNS - 2)
+    return discord.Embed(description=f"**{box.label}**\n`{beginning}`", url=url, colour=GREY)
 
 
 def form_from_embeds(embeds: Sequence[discord.Embed], trigger: FormTrigger) -> Form:
     """Read back what `with_typed` wrote."""
     shown = [(field.name, field.value) for field in embeds[0].fields]
     shown += [(embed.title, embed.description) for embed in embeds[1:]]
+    implied = trigger.values_in(embeds)
     values = {}
     for box in trigger.boxes:
-        labels = box.label, _OLD_LABELS.get(box.key, box.label)
-        parts = ((text or "").removeprefix("```\n").removesuffix("\n```") for name, text in shown if name in labels)
-        values[box.key] = stashed(embeds, box.key) or "".join(parts).replace(WRAP, "").replace(BACKTICK, "`")
-    in_a_link = stashed_in_links(embeds[0].description or "", _OLD_OPTIONS)
-    unseen = json.loads(in_a_link or "{}") or trigger.values_in(embeds)
-    values |= {key: text for key, text in unseen.items() if values.get(key) == ""}
-    long = [box for box in trigger.boxes if box.stashed]
-    marks = (_OLD_STASH_NOTE, *(f"**{box.label}**" for box in long))
-    was_stashed = any((embed.description or "").startswith(marks) for embed in embeds[1:])
-    return Form(trigger, values, lost=was_stashed and not any(values[box.key] for box in long))
+        blocks = [code or "" for label, code in shown if label == box.label]
+        values[box.key] = stashed(embeds, box.key) or _text_in(blocks) or implied.get(box.key, "")
+    lost = any(_was_stashed(box, embeds) and not values[box.key] for box in trigger.boxes)
+    return Form(trigger, values, lost=lost)
+
+
+def _was_stashed(box: Box, embeds: Sequence[discord.Embed]) -> bool:
+    return box.stashed and any((embed.description or "").startswith(f"**{box.label}**") for embed in embeds[1:])

@@ -36,29 +36,38 @@ def is_kept_private(interaction: Interaction) -> bool:
 
 async def send(interaction: Interaction, card: Card, *, private: bool = False) -> int | None:
     """Answer with a new message, and give its id. After a private `defer`, it is private in any case."""
-    response = interaction.response
-    reason = {"content": _KEPT_PRIVATE} if is_kept_private(interaction) and not private else {}
+    explanation = {}
     if is_kept_private(interaction):
+        if not private:
+            explanation = {"content": _KEPT_PRIVATE}
         private = True
         card = card.without_share()
-    if private and interaction.extras.get("placeholder") == "public":  # Discord cannot make that message private
-        del interaction.extras["placeholder"]
-        await interaction.edit_original_response(content="I could not answer that.")  # or the follow-up would fill it
-        message_id = await send(interaction, card, private=True)
-        with contextlib.suppress(discord.HTTPException):
-            await interaction.delete_original_response()
-        return message_id
+    if private and interaction.extras.get("placeholder") == "public":
+        return await _send_beside_a_public_placeholder(interaction, card)
 
     async def call(parts: Parts, files: list[discord.File]) -> int | None:
-        parts = parts | card.mentions() | reason
-        if not response.is_done():
-            return (await response.send_message(**parts, files=files, ephemeral=private)).message_id
+        parts = parts | card.mentions() | explanation
+        if not interaction.response.is_done():
+            sent = await interaction.response.send_message(**parts, files=files, ephemeral=private)
+            return sent.message_id
+        message: discord.Message
         if "placeholder" in interaction.extras:
-            return (await interaction.edit_original_response(**parts, attachments=files)).id
-        message: discord.Message = await interaction.followup.send(**parts, files=files, ephemeral=private, wait=True)
+            message = await interaction.edit_original_response(**parts, attachments=files)
+        else:
+            message = await interaction.followup.send(**parts, files=files, ephemeral=private, wait=True)
         return message.id
 
     return await deliver(card, call)
+
+
+async def _send_beside_a_public_placeholder(interaction: Interaction, card: Card) -> int | None:
+    """Send a private message after a public `defer`, and remove the placeholder, which Discord cannot make private."""
+    del interaction.extras["placeholder"]
+    await interaction.edit_original_response(content="I could not answer that.")  # or the follow-up would fill it
+    message_id = await send(interaction, card, private=True)
+    with contextlib.suppress(discord.HTTPException):
+        await interaction.delete_original_response()
+    return message_id
 
 
 async def update(interaction: Interaction, card: Card) -> None:
@@ -75,7 +84,7 @@ async def update(interaction: Interaction, card: Card) -> None:
 
 
 async def update_or_copy(interaction: Interaction, card: Card) -> None:
-    """The asker changes their message; anyone else gets a private copy, and the message stays."""
+    """Change the message for the member who asked for it. Anyone else gets a private copy."""
     if owns_message(interaction):
         await update(interaction, card)
     else:
@@ -126,6 +135,7 @@ def source(interaction: Interaction) -> discord.Message:
 
 
 def owns_message(interaction: Interaction) -> bool:
+    """Say whether the member who pressed a button is the one whose command made its message."""
     message = source(interaction)
     asked = message.interaction_metadata
     return message.flags.ephemeral or (asked is not None and asked.user.id == interaction.user.id)
@@ -137,6 +147,7 @@ def trigger_id(interaction: Interaction) -> str:
 
 
 def name(interaction: Interaction) -> str:
+    """Name the kind of request, for logs and metrics."""
     if interaction.type in ROUTED:
         kind = "button" if interaction.type is discord.InteractionType.component else "modal"
         return f"{kind} {trigger_id(interaction).partition(':')[0]}"

@@ -8,6 +8,7 @@ import contextlib
 import logging
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import discord
@@ -18,6 +19,7 @@ from bot.core import forms, problems, replies
 from bot.core.feature import Feature, Handling
 from bot.core.forms import Fix, FormTrigger
 from bot.core.members import bot_not_in_guild_error
+from bot.core.older_messages import OlderMessageError, is_older
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.core.triggers import Trigger
@@ -33,11 +35,13 @@ class Router(app_commands.CommandTree[Any]):
         super().__init__(client)
         self._services = services
         self._triggers = {Fix.name: Handling(Fix, self._fix, is_screened=False)}
+        self._commands: dict[str, list[str]] = {}  # those of each trigger's feature
         for feature in features:
             for handling in feature.triggers:
                 if handling.trigger.name in self._triggers:
                     raise StartError(f"Two handlers claim the trigger {handling.trigger.name!r}.")
                 self._triggers[handling.trigger.name] = handling
+                self._commands[handling.trigger.name] = [command.name for command in feature.commands]
         self.received: LRUCache[int, float] = LRUCache(2048)  # when each interaction came, by `perf_counter`
         self.on_finished: Callable[[str, str], None] | None = None  # takes the name and the outcome
         self._working: set[asyncio.Task[Any]] = set()
@@ -55,6 +59,7 @@ class Router(app_commands.CommandTree[Any]):
         try:
             trigger = self.parse(replies.trigger_id(interaction))
             handling = self._triggers[trigger.name]
+            self._refuse_an_older_message(interaction, trigger)
             if handling.is_screened:
                 await self._screen(interaction, trigger)
             await handling.handler(interaction, self._services, trigger)
@@ -65,23 +70,26 @@ class Router(app_commands.CommandTree[Any]):
         """Drop a repeated delivery, and follow any other interaction until its task ends."""
         if interaction.id in self.received:
             return False
-        started = self.received[interaction.id] = time.perf_counter()
+        self.received[interaction.id] = time.perf_counter()
         interaction.extras["services"] = self._services
-        interaction.extras["received"] = started
-
-        def finished(task: asyncio.Task[Any]) -> None:
-            self._working.discard(task)
-            level = logging.DEBUG if interaction.type is discord.InteractionType.autocomplete else logging.INFO
-            outcome, seconds = interaction.extras.get("outcome", "ok"), time.perf_counter() - started
-            log.log(level, "%s %s in %.1f ms", replies.name(interaction), outcome, 1000 * seconds)
-            if self.on_finished and level == logging.INFO:
-                trigger = (replies.trigger_id(interaction) or Fix.name).partition(":")[0]
-                self.on_finished(replies.name(interaction) if trigger in self._triggers else "unknown button", outcome)
-
+        interaction.extras["received"] = self.received[interaction.id]
         if task := asyncio.current_task():
             self._working.add(task)
-            task.add_done_callback(finished)
+            task.add_done_callback(partial(self._finished, interaction))
         return True
+
+    def _finished(self, interaction: Interaction, task: asyncio.Task[Any]) -> None:
+        """Log and count an interaction whose task has ended."""
+        self._working.discard(task)
+        is_autocomplete = interaction.type is discord.InteractionType.autocomplete
+        name = replies.name(interaction)
+        outcome = interaction.extras.get("outcome", "ok")
+        milliseconds = 1000 * (time.perf_counter() - interaction.extras["received"])
+        log.log(logging.DEBUG if is_autocomplete else logging.INFO, "%s %s in %.1f ms", name, outcome, milliseconds)
+        if self.on_finished and not is_autocomplete:
+            trigger_name = replies.trigger_id(interaction).partition(":")[0]
+            is_known = not trigger_name or trigger_name in self._triggers  # a command has no trigger
+            self.on_finished(name if is_known else "unknown button", outcome)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         cause: Exception = error.original if isinstance(error, app_commands.CommandInvokeError) else error
@@ -93,10 +101,16 @@ class Router(app_commands.CommandTree[Any]):
         await problems.report(interaction, cause)
 
     async def drain(self, seconds: float) -> None:
+        """Wait for the interactions in hand, for at most this long."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self._working:
                     await asyncio.wait(self._working)
+
+    def _refuse_an_older_message(self, interaction: Interaction, trigger: Trigger) -> None:
+        if interaction.message and is_older(interaction.message.embeds):
+            name = trigger.form.partition(":")[0] if isinstance(trigger, Fix) else trigger.name
+            raise OlderMessageError(self._commands.get(name, []))
 
     async def _screen(self, interaction: Interaction, trigger: Trigger) -> None:
         try:
@@ -107,7 +121,8 @@ class Router(app_commands.CommandTree[Any]):
             raise
 
     async def _fix(self, interaction: Interaction, _services: Services, fix: Fix) -> None:
-        if not isinstance(trigger := self.parse(fix.form), FormTrigger):
+        trigger = self.parse(fix.form)
+        if not isinstance(trigger, FormTrigger):
             raise RefusalError(_OUT_OF_DATE)
         typed = forms.form_from_embeds(replies.source(interaction).embeds, trigger)
         await interaction.response.send_modal(forms.modal(typed))

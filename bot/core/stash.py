@@ -31,12 +31,19 @@ def stashed(embeds: Iterable[discord.Embed], key: str) -> str | None:
 def stash_links(key: str, text: str) -> list[str]:
     """Give markdown links, in pieces that each fit a field."""
     packed = _packed(text)
-    return [f"[(code)]({_PREFIX}{key}={packed[at : at + _LINK_ROOM]})" for at in range(0, len(packed), _LINK_ROOM)]
+    pieces = [packed[start : start + _LINK_ROOM] for start in range(0, len(packed), _LINK_ROOM)]
+    return [f"[(code)]({_PREFIX}{key}={piece})" for piece in pieces]
 
 
 def stashed_in_links(markdown: str, key: str) -> str | None:
     pieces = re.findall(rf"\]\({re.escape(_PREFIX + key)}=([\w=-]+)\)", markdown)
     return _unpacked("".join(pieces)) if pieces else None
+
+
+def has_a_stash_link(markdown: str) -> bool:
+    """Say whether text has such a link. A member's own text never does, as it is escaped or in code."""
+    outside_code = "".join(markdown.split("`")[::2])
+    return f"]({_PREFIX}" in outside_code
 
 
 def _packed(text: str) -> str:

@@ -32,8 +32,10 @@ def escaped(text: str) -> str:
     text = defused(_DIRECTION_MARKS.sub("", text))
     if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
         text = f"\u2068{text}\u2069"  # an isolate, so that what stands around it keeps its order
-    text = re.sub(r"[\\*_~`|<>\[\]#]|^[-+]", r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"@|:(?=//)", rf"\g<0>{_ZERO_WIDTH}", re.sub(r"^(\d+)\.(?= )", r"\1\\.", text))
+    text = " ".join(text.split())
+    text = re.sub(r"[\\*_~`|<>\[\]#]|^[-+]", r"\\\g<0>", text)  # markdown
+    text = re.sub(r"^(\d+)\.(?= )", r"\1\\.", text)  # a numbered list
+    return re.sub(r"@|:(?=//)", rf"\g<0>{_ZERO_WIDTH}", text)  # a mention or a link
 
 
 def with_code(sentence: str) -> str:
@@ -43,7 +45,9 @@ def with_code(sentence: str) -> str:
     The test `a * b` is \*odd
     """
     parts = re.split(r"(\s*`[^`]+`\s*)", " ".join(sentence.split()))
-    return "".join(_DIRECTION_MARKS.sub("", part) if at % 2 else escaped(part) for at, part in enumerate(parts))
+    parts[::2] = map(escaped, parts[::2])  # words and code take turns
+    parts[1::2] = (_DIRECTION_MARKS.sub("", code) for code in parts[1::2])
+    return "".join(parts)
 
 
 def as_code(text: str) -> str:
@@ -70,15 +74,22 @@ def size(text: str) -> int:
 
 def wrapped(text: str) -> str:
     """Return text for a code block, which a phone does not wrap. Taking out each WRAP gives it back."""
-    out, column = [], 0
+    out = []
+    column = 0
     for letter in text:
-        width = 8 if letter == "\t" else 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        width = _width(letter)
         if letter != "\n" and column + width >= PHONE_COLUMNS:
             out.append(WRAP)
             column = 0
         out.append(letter)
         column = 0 if letter == "\n" else column + width
     return "".join(out)
+
+
+def _width(letter: str) -> int:
+    if letter == "\t":
+        return 8
+    return 2 if unicodedata.east_asian_width(letter) in "WF" else 1
 
 
 def block(text: str, language: str = "") -> str:

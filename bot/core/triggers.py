@@ -32,11 +32,11 @@ class Trigger:
 
     @property
     def custom_id(self) -> str:
-        values = [(getattr(self, field.name), field.default) for field, _ in self._fields]
-        while values and values[-1][0] == values[-1][1]:
-            values.pop()
-        written = ("" if value is None else int(value) if isinstance(value, bool) else value for value, _ in values)
-        return ":".join([self.name, *map(str, written)])
+        """Write the id. Fields at the end that have their default are left out."""
+        fields = [field for field, _ in self._fields]
+        while fields and getattr(self, fields[-1].name) == fields[-1].default:
+            fields.pop()
+        return ":".join([self.name, *(_written(getattr(self, field.name)) for field in fields)])
 
     @classmethod
     def parse(cls, custom_id: str) -> Self:
@@ -51,7 +51,14 @@ class Trigger:
 Key = Annotated[int, range(2**63)]  # a number that a database can hold
 
 
+def _written(value: object) -> str:
+    if value is None:
+        return ""
+    return str(int(value) if isinstance(value, bool) else value)
+
+
 def _reader(kind: Any) -> Callable[[str], Any]:
+    """Give the function that reads a field of this type from its text."""
     if get_origin(kind) is Annotated:
         return partial(_number, allowed=get_args(kind)[1])
     if get_args(kind):

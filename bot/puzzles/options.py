@@ -86,11 +86,18 @@ def remember_puzzle_form(
 def puzzle_in_form(
     form: Form, *, most: int = MAX_DISCS, default: int | None = None, rules: str | None = None, pegs: int | None = None
 ) -> Puzzle:
-    """With the number of discs left blank, the matrix or a position may state it; failing that it is `default`."""
-    start, goal, matrix = form.get("start"), form.get("goal"), form.get("matrix") or rules
-    discs = None if (count := form.get("discs")) is None else read_count(count, example="3")
-    if count := form.get("pegs"):
-        pegs = read_count(count, example="4")
+    """Read the puzzle in a form. `rules` and `pegs` are for a command whose form has no box for them.
+
+    With the number of discs left blank, the matrix or a position may state it; failing that it is `default`.
+    """
+    start = form.get("start")
+    goal = form.get("goal")
+    matrix = form.get("matrix") or rules
+    discs = None
+    if typed_discs := form.get("discs"):
+        discs = read_count(typed_discs, example="3")
+    if typed_pegs := form.get("pegs"):
+        pegs = read_count(typed_pegs, example="4")
     if matrix and discs is None:
         discs = read_costs(matrix).discs
     if discs is None:
@@ -106,24 +113,30 @@ def puzzle_in_form(
 
 
 def priced_puzzle_in_form(form: Form) -> Puzzle:
-    if form.get("matrix") is None:
+    """Read a puzzle that must have a matrix. In its place, `random` draws one and `example` gives the first example."""
+    matrix = form.get("matrix")
+    if matrix is None:
         raise MatrixError("The matrix is empty.")
-    if (word := form.values["matrix"].strip().lower()) in ("random", "example"):
-        drawn = str(puzzle_with_a_detour([3], Random()).costs)
-        form = form.filled(matrix=drawn if word == "random" else next(iter(EXAMPLES.values())))
+    word = matrix.strip().lower()
+    if word == "random":
+        form = form.filled(matrix=str(puzzle_with_a_detour([3], Random()).costs))
+    elif word == "example":
+        form = form.filled(matrix=next(iter(EXAMPLES.values())))
     return puzzle_in_form(form)
 
 
 def move_modal(trigger: FormTrigger, question: Question) -> discord.ui.Modal:
-    """A modal cannot wait for a search, so after a restart it may not say how many moves there are."""
+    """Build the box that asks for a move. It cannot wait for a search, so it may not say how many moves there are."""
     note = f"From 1 to {solution.listed_plan(question).length:,}" if is_quick(question.puzzle) else ""
     return forms.modal(form(trigger), boxes=[MOVE_BOX._replace(note=note)])
 
 
 def submitted_move(interaction: Interaction, trigger: FormTrigger, question: Question) -> int:
+    """Read the number that was typed in the box of `move_modal`."""
     typed = replace(forms.submitted(interaction, trigger), context=statement.fields(question))
     forms.remember_form(interaction, typed)
-    move, length = read_count(typed.values["move"], example="1"), solution.listed_plan(question).length
+    move = read_count(typed.values["move"], example="1")
+    length = solution.listed_plan(question).length
     if not 1 <= move <= length:
         raise RefusalError(f"There is no such move. Give a number from `1` to `{length:,}`.")
     return move

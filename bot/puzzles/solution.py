@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import discord
 
 from bot.core.cards import BLUE, Button, Card, page_count, pager
-from bot.core.text import PHONE_COLUMNS, TITLE_ROOM, block, brief, brief_count, wrapped
+from bot.core.text import TITLE_ROOM, block, brief, brief_count
 from bot.errors import RefusalError
 from bot.puzzles import statement
 from bot.puzzles.drawing.picture import pictured
+from bot.puzzles.move_table import move_table
 from bot.puzzles.statement import Question
 from bot.puzzles.totals import Totals, totals_of
 from bot.puzzles.triggers import Animate, Calls, Download, Edit, Jump, TurnPage, WhatIf, Why
@@ -19,12 +19,11 @@ from solver.amounts import grouped
 from solver.limits import MAX_LISTED_DISCS
 from solver.listing import Row, rows
 from solver.plan import plan_for
-from solver.position import arrow
+from solver.puzzle import Puzzle
 from solver.ranges import has_ranges
 
-PAGE = 16
-_KEPT_DIGITS = 6
-_STYLES = (("  ", "disc "), (" ", "disc "), (" ", "d"))
+PAGE = 16  # moves
+_TOO_MANY_PAGES_TO_COUNT = 10**6
 
 
 def listed_plan(question: Question) -> Plan:
@@ -34,7 +33,8 @@ def listed_plan(question: Question) -> Plan:
     return _plan(question.puzzle)
 
 
-_plan, _totals = lru_cache(maxsize=64)(plan_for), lru_cache(maxsize=64)(totals_of)
+_plan = lru_cache(maxsize=64)(plan_for)
+_totals = lru_cache(maxsize=64)(totals_of)
 
 
 def first_move_of_page(plan: Plan, page: int) -> int:
@@ -59,111 +59,91 @@ def _cost_buttons(question: Question) -> list[Button]:
 
 
 def _headed(question: Question, found: Totals) -> discord.Embed:
-    puzzle, priced = question
-    shown = brief(found.cost, TITLE_ROOM)
-    title = f"Minimum cost: {shown}" if priced else brief_count(found.length, "move", TITLE_ROOM)
-    lead = [] if shown == grouped(found.cost) else [f"Exactly **{grouped(found.cost)}**."]
+    """Make the embed that gives the answer in its title, says what else there is to know, and states the puzzle."""
+    shown_cost = brief(found.cost, TITLE_ROOM)
+    title = f"Minimum cost: {shown_cost}" if question.priced else brief_count(found.length, "move", TITLE_ROOM)
+    lines = []
+    if shown_cost != grouped(found.cost):
+        lines.append(f"Exactly **{grouped(found.cost)}**.")
     if not found.length:
-        other = "A" if puzzle.start.pegs[-1] else "B"
-        lead.append(
-            "The discs are already where they belong: the start is the goal. "
-            f"The goal is the last peg unless you give another, such as `goal:{other}`."
-        )
-    elif priced:
-        lead.append(f"It takes {brief_count(found.length, 'move')}.")
-        if found.shortest:
-            length, cost = found.shortest
-            lead[-1] += f" The route with the fewest moves ({brief(length)}) would cost {brief(cost, 90)}."
-    if found.length and puzzle.needs_search:
-        lead.append("An exact search found this route, and no other does better.")
-    elif found.length and puzzle.pegs > 3:
-        standing = "optimal for four pegs" if puzzle.pegs == 4 else "the best known"
-        lead.append(f"This is Frame–Stewart's route, {standing}.")
-    return statement.embed(title, "\n".join(lead), BLUE, question)
+        lines.append(_already_solved(question.puzzle))
+    else:
+        if question.priced:
+            lines.append(_about_the_length(found))
+        if question.puzzle.pegs > 3:
+            lines.append(_about_the_method(question.puzzle))
+    return statement.embed(title, "\n".join(lines), BLUE, question)
+
+
+def _already_solved(puzzle: Puzzle) -> str:
+    other_peg = "B" if puzzle.start.pegs[-1] == 0 else "A"
+    return (
+        "The discs are already where they belong: the start is the goal. "
+        f"The goal is the last peg unless you give another, such as `goal:{other_peg}`."
+    )
+
+
+def _about_the_length(found: Totals) -> str:
+    sentence = f"It takes {brief_count(found.length, 'move')}."
+    if not found.shortest:
+        return sentence
+    length, cost = found.shortest
+    return f"{sentence} The route with the fewest moves ({brief(length)}) would cost {brief(cost, 90)}."
+
+
+def _about_the_method(puzzle: Puzzle) -> str:
+    if puzzle.needs_search:
+        return "An exact search found this route, and no other does better."
+    standing = "optimal for four pegs" if puzzle.pegs == 4 else "the best known"
+    return f"This is Frame–Stewart's route, {standing}."
 
 
 @lru_cache(maxsize=128)
 def card(question: Question, page: int = 0, marked: int | None = None) -> Card:
-    """One page of a solution. Most people ask for the same few towers, so it is cached, and must not be changed."""
+    """Build one page of a solution, with a mark at one move if that is given.
+
+    Most people ask for the same few towers, so the card is cached, and must not be changed.
+    """
     plan = listed_plan(question)
-    embed, edit = _headed(question, _totals(plan)), _cost_buttons(question)
+    puzzle = question.puzzle
+    embed = _headed(question, _totals(plan))
     if not plan.length:
-        return pictured([embed], [edit], plan.puzzle.start, plan.puzzle.pegs)
+        return pictured([embed], [_cost_buttons(question)], puzzle.start, puzzle.pegs)
     pages = page_count(plan.length, PAGE)
     page = min(page, pages - 1)
     listed = list(rows(plan, page * PAGE, PAGE))
-    lines, notes = move_table(listed, priced=question.priced, marked=marked)
+    table = move_table(listed, priced=question.priced, marked=marked)
+    moves = block("\n".join(table.lines))
+    embed.description = f"{embed.description}\n{moves}" if embed.description else moves
+    if footer := _footer(listed, page, pages, table.notes):
+        embed.set_footer(text=footer)
+    buttons = [
+        pager(TurnPage, page, pages, Button("Go to…", Jump())),
+        *_action_rows(question, page, move=marked or listed[0].number),
+    ]
+    draws_the_rules = page == 0 and not question.priced  # costs are in the text already
+    costs = puzzle.costs if draws_the_rules else None
+    return pictured([embed], buttons, plan.position(page * PAGE), puzzle.pegs, "Before this page", puzzle.goal, costs)
+
+
+def _footer(listed: Sequence[Row], page: int, pages: int, table_notes: Sequence[str]) -> str:
+    notes = []
     if pages > 1:
-        span = f"Moves {listed[0].number:,}–{listed[-1].number:,}"
-        notes.insert(0, f"{span} · page {page + 1:,} of {pages:,}" if pages < 10**6 else span)
+        notes.append(f"Moves {listed[0].number:,}–{listed[-1].number:,}")
+    if 1 < pages < _TOO_MANY_PAGES_TO_COUNT:
+        notes.append(f"page {page + 1:,} of {pages:,}")
+    notes += table_notes
     if page:
         notes.append("Pictured: just before this page")
-    embed.description = "\n".join(filter(None, [embed.description, block("\n".join(lines))]))
-    if notes:
-        embed.set_footer(text=" · ".join(notes))
-    calls = [Button("Calls", Calls(marked or listed[0].number))] if plan.puzzle.pegs == 3 else []
-    why, files = Button("Why?", Why()), [Button("Animate", Animate(page)), Button("Download", Download(page))]
-    actions = [[why, *edit], [*calls, *files]] if edit else [[why, *calls, *files]]
-    buttons = [pager(TurnPage, page, pages, Button("Go to…", Jump())), *actions]
-    puzzle = plan.puzzle
-    rules = None if page or question.priced else puzzle.costs  # the costs are in the text already
-    return pictured([embed], buttons, plan.position(page * PAGE), puzzle.pegs, "Before this page", puzzle.goal, rules)
+    return " · ".join(notes)
 
 
-class MoveTable(NamedTuple):
-    """`notes` say what each `…` stands for, so that no digit is lost."""
-
-    lines: list[str]
-    notes: list[str]
-
-
-def move_table(rows: Sequence[Row], *, priced: bool, marked: int | None = None) -> MoveTable:
-    """A wider page gets less space, then fewer leading digits, and at last the costs on lines of their own."""
-    numbers, totals = [str(row.number) for row in rows], [row.total for row in rows]
-    discs, prices = _aligned([str(row.move.disc) for row in rows]), _aligned([f"+{row.price}" for row in rows])
-
-    def fitted(*, costs: bool) -> list[str] | None:
-        for gap, word in _STYLES:
-            columns = zip(rows, _aligned(numbers), discs, prices, _aligned(totals), strict=True)
-            lines = [
-                f"{number}{gap}{word}{disc}{gap}{arrow(*row.move[1:])}"
-                + (f"{gap}{price}{gap}={gap[1:]}{total}".rstrip() if costs else "")
-                + (" ◂" if row.number == marked else "")
-                for row, number, disc, price, total in columns
-            ]
-            if max(map(len, lines)) <= PHONE_COLUMNS:
-                if word == "d":
-                    notes.append(f"d{rows[0].move.disc} means disc {rows[0].move.disc}")
-                cost_ends = lines[0].rfind("=") - len(gap)
-                return [f"{'cost':>{cost_ends}}{gap}total", *lines] if costs else lines
-        return None
-
-    notes = [f"◂ marks move {marked:,}"] if marked else []
-    if lines := fitted(costs=priced):
-        return MoveTable(lines, notes)
-    numbers, note = _shortened(numbers, "move numbers")
-    whole, (totals, total_note) = totals, _shortened(totals, "totals") if priced else (totals, [])
-    if lines := fitted(costs=priced):
-        return MoveTable(lines, [*note, *total_note, *notes])
-    costs = (wrapped(f"  +{row.price}\n  ={total}") for row, total in zip(rows, whole, strict=True))
-    lines = [f"{line}\n{cost}" for line, cost in zip(fitted(costs=False) or (), costs, strict=True)]
-    return MoveTable(lines, [*note, *notes])
-
-
-def _aligned(cells: list[str]) -> list[str]:
-    """Pad cells to one width, with their decimal points in line."""
-    if any("." in cell for cell in cells):
-        places = [len(cell) - cell.index(".") if "." in cell else 0 for cell in cells]
-        cells = [cell + " " * (max(places) - own) for cell, own in zip(cells, places, strict=True)]
-    width = max(map(len, cells))
-    return [cell.rjust(width) for cell in cells]
-
-
-def _shortened(column: list[str], name: str) -> tuple[list[str], list[str]]:
-    """Drop the leading groups of three digits, if they change at most once down the page."""
-    whole = [cell.partition(".")[0] for cell in column]
-    for kept in range(_KEPT_DIGITS, min(map(len, whole)) - 2, 3):
-        if len(heads := list(dict.fromkeys(cell[:-kept] for cell in whole))) <= 2:
-            cells = [f"…{cell[len(digits) - kept :]}" for cell, digits in zip(column, whole, strict=True)]
-            return cells, [f"In the {name}, … stands for {', and then for '.join(f'{int(head):,}' for head in heads)}"]
-    return column, []
+def _action_rows(question: Question, page: int, move: int) -> list[list[Button]]:
+    """Lay out the buttons under the pager. `move` is the one that Calls opens at."""
+    why = Button("Why?", Why())
+    extras = [Button("Animate", Animate(page)), Button("Download", Download(page))]
+    if question.puzzle.pegs == 3:
+        extras.insert(0, Button("Calls", Calls(move)))
+    if question.priced:
+        return [[why, *_cost_buttons(question)], extras]
+    return [[why, *extras]]

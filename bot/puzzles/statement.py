@@ -1,7 +1,6 @@
 """A puzzle, written into an embed and read back from it.
 
 The bot reads the same words as the member. Only a matrix too long to show comes with a link that holds its code.
-Whatever a release has written must stay readable.
 """
 
 import re
@@ -25,11 +24,15 @@ from solver.puzzle import Puzzle
 from solver.weights import Weights
 
 _RULE_NOTES = {"cyclic": "cyclic (only to the next peg, in a circle)", "adjacent": "adjacent (only between neighbours)"}
+_NO_NAME = "\u200b"  # of a field that holds a link
 _KEY = "puzzle"
 _PRICED = "priced "
 _WEIGHTS = "Discs' weights"
 _PART = re.compile(r"(Start|Goal|Costs|Weights) `?([^`·\n]+)")
-_WEIGHTS_WORDS = re.compile(r"Every disc weighs (\S+)\. |From disc 1 up: `(.+)`")
+_SIZE = re.compile(r"(?P<discs>[\d,]+) discs? ·(?: (?P<pegs>\d) pegs ·)?(?: (?P<rule>cyclic|adjacent))?")
+_ROW_OF_COSTS = re.compile(r"(?:^(?:from )?[A-H] |^(?=[\dx])|; )([\d.x ]+)(?=;|$)", re.MULTILINE)
+_COST_OF_A_MOVE = re.compile(r"([A-H]) → ([A-H]) costs (\S+)")
+_WEIGHTS_WORDS = re.compile(r"Every disc weighs (?P<all>\S+)\. |From disc 1 up: `(?P<each>.+)`")
 
 
 class Question(NamedTuple):
@@ -50,16 +53,22 @@ def embed(title: str, text: str, colour: int, about: Question | Puzzle) -> disco
 
 
 def fields(question: Question) -> list[tuple[str, str]]:
+    """Give the fields that state a puzzle. If its matrix had to be cut short, links that hold its code follow."""
     written = in_plain_fields(question)
-    if not dict(written).get("Costs", "").endswith(" more"):
+    is_cut_short = dict(written).get("Costs", "").endswith(" more")
+    if not is_cut_short:
         return written
-    code = (_PRICED if question.priced else "") + codec.encode(question.puzzle)
-    return [*written, *(("\u200b", link) for link in stash_links(_KEY, code))]
+    code = codec.encode(question.puzzle)
+    if question.priced:
+        code = _PRICED + code
+    return [*written, *((_NO_NAME, link) for link in stash_links(_KEY, code))]
 
 
 def in_plain_fields(question: Question) -> list[tuple[str, str]]:
-    puzzle, priced = question
-    written = [("Puzzle", _summary(question)), *([("Costs", costs_text(puzzle.costs))] if priced else [])]
+    puzzle = question.puzzle
+    written = [("Puzzle", _summary(question))]
+    if question.priced:
+        written.append(("Costs", costs_text(puzzle.costs)))
     if puzzle.weights:
         written.append((_WEIGHTS, f"{_weights_text(puzzle.weights)} A move costs its disc's weight × its cell."))
     return written
@@ -71,17 +80,26 @@ def in_a_line(question: Question) -> str:
     >>> in_a_line(Question(read_puzzle(3, "0 1 9; 1 0 1; 1 1 0"), priced=True))
     '3 discs · Start A · Goal C · Costs 0 1 9; 1 0 1; 1 1 0'
     """
-    puzzle, priced = question
-    parts = [_summary(question), priced and f"Costs {puzzle.costs}", puzzle.weights and f"Weights {puzzle.weights}"]
-    return " · ".join(part for part in parts if part).replace("`", "").replace("\n", " · ")
+    puzzle = question.puzzle
+    parts = [_summary(question).replace("`", "").replace("\n", " · ")]
+    if question.priced:
+        parts.append(f"Costs {puzzle.costs}")
+    if puzzle.weights:
+        parts.append(f"Weights {puzzle.weights}")
+    return " · ".join(parts)
 
 
 def _summary(question: Question) -> str:
-    puzzle, priced = question
-    parts = [counted(puzzle.discs, "disc"), puzzle.pegs > 3 and f"{puzzle.pegs} pegs"]
-    parts.append(not priced and _RULE_NOTES.get(puzzle.costs.rule or "", ""))
-    between = " · " if puzzle.is_tower else "\n"
-    return f"{' · '.join(part for part in parts if part)} · Start `{puzzle.start}`{between}Goal `{puzzle.goal}`"
+    puzzle = question.puzzle
+    parts = [counted(puzzle.discs, "disc")]
+    if puzzle.pegs > 3:
+        parts.append(f"{puzzle.pegs} pegs")
+    rule = puzzle.costs.rule
+    if not question.priced and rule in _RULE_NOTES:
+        parts.append(_RULE_NOTES[rule])
+    parts.append(f"Start `{puzzle.start}`")
+    before_goal = " · " if puzzle.is_tower else "\n"
+    return f"{' · '.join(parts)}{before_goal}Goal `{puzzle.goal}`"
 
 
 def in_words(position: Position) -> str:
@@ -90,27 +108,39 @@ def in_words(position: Position) -> str:
 
 def costs_text(costs: Costs) -> str:
     """Return a table if a phone has room for it, and otherwise lines that wrap."""
-    cells, names = costs.cells(), PEG_NAMES[: costs.pegs]
-    for start, end, gap in (("from ", "to ", "  "), ("from ", "to ", " "), ("", "", " ")):
-        rows = [[start + peg, *row] for peg, row in zip(names, cells, strict=True)]
-        lines = table([["", *(end + peg for peg in names)], *rows], gap)
-        if max(map(len, lines)) <= PHONE_COLUMNS and (start or costs.pegs > 3):
-            return ("" if start else f"{READING_A_MATRIX}.\n") + block("\n".join(lines))
-    return listed([f"{arrow(a, b)} costs {cells[a][b]}" for a, b in pairs_of(costs.pegs)], 1000, "\n")
+    for gap in ("  ", " "):
+        if worded := _table_that_fits(costs, "from ", "to ", gap):
+            return worded
+    if costs.pegs > 3 and (bare := _table_that_fits(costs, "", "", " ")):
+        return f"{READING_A_MATRIX}.\n{bare}"
+    cells = costs.cells()
+    lines = [f"{arrow(source, target)} costs {cells[source][target]}" for source, target in pairs_of(costs.pegs)]
+    return listed(lines, 1000, "\n")
+
+
+def _table_that_fits(costs: Costs, before_row: str, before_column: str, gap: str) -> str | None:
+    names = PEG_NAMES[: costs.pegs]
+    header = ["", *(before_column + name for name in names)]
+    rows = [[before_row + name, *row] for name, row in zip(names, costs.cells(), strict=True)]
+    lines = table([header, *rows], gap)
+    return block("\n".join(lines)) if max(map(len, lines)) <= PHONE_COLUMNS else None
 
 
 def _weights_text(weights: Weights) -> str:
     if weights.is_even:
         return f"Every disc weighs {weights}."
-    return "Disc 1 weighs 1, disc 2 weighs 2, and so on." if str(weights) == "size" else f"From disc 1 up: `{weights}`."
+    if str(weights) == "size":
+        return "Disc 1 weighs 1, disc 2 weighs 2, and so on."
+    return f"From disc 1 up: `{weights}`."
 
 
 def read(embeds: Iterable[discord.Embed]) -> Question:
+    """Read back the puzzle that the first of these embeds states."""
     for embed in embeds:
+        links = "".join(field.value or "" for field in embed.fields if field.name == _NO_NAME)
+        if code := stashed_in_links(links, _KEY):
+            return Question(codec.decode(code.removeprefix(_PRICED)), priced=code.startswith(_PRICED))
         shown = {field.name: field.value or "" for field in embed.fields}
-        own = (field.value or "" for field in embed.fields if field.name in ("Puzzle", "\u200b"))
-        if code := stashed_in_links("".join(own), _KEY):
-            return Question(codec.decode(code.removeprefix(_PRICED)), code.startswith(_PRICED))
         summary = shown.get("Puzzle") or embed.footer.text or ""
         if question := _from_words(summary, shown.get("Costs"), shown.get(_WEIGHTS)):
             return question
@@ -118,15 +148,40 @@ def read(embeds: Iterable[discord.Embed]) -> Question:
 
 
 @lru_cache(maxsize=128)
-def _from_words(summary: str, matrix: str | None, weights: str | None) -> Question | None:
+def _from_words(summary: str, costs_field: str | None, weights_field: str | None) -> Question | None:
+    """Read a summary. In a footer it also holds the costs and the weights, which otherwise have fields of their own."""
+    size = _SIZE.search(summary)
     parts = {name: text.strip() for name, text in _PART.findall(summary)}
-    if not (found := re.search(r"([\d,]+) discs? ·(?: (\d) pegs ·)?(?: (cyclic|adjacent))?", summary)) or not parts:
+    if not size or "Start" not in parts or "Goal" not in parts:
         return None
-    discs, pegs, matrix = int(found[1].replace(",", "")), int(found[2] or 3), matrix or parts.get("Costs")
-    costs: Costs | str | None = matrix or found[3]
-    if matrix and (rows := re.findall(r"(?m)(?:^(?:from )?[A-H] |^(?=[\dx])|; )([\d.x ]+)(?=;|$)", matrix)):
-        costs = Costs(tuple(tuple(None if cell == "x" else Decimal(cell) for cell in row.split()) for row in rows))
-    if weights:
-        weights = found[1] or found[2] if (found := _WEIGHTS_WORDS.match(weights)) else "size"
-    puzzle = read_puzzle(discs, costs, parts["Start"], parts["Goal"], pegs, weights or parts.get("Weights"))
-    return Question(puzzle, matrix is not None)
+    written_costs = costs_field or parts.get("Costs")
+    puzzle = read_puzzle(
+        discs=int(size["discs"].replace(",", "")),
+        costs=_costs_in(written_costs) if written_costs else size["rule"],
+        start=parts["Start"],
+        goal=parts["Goal"],
+        pegs=int(size["pegs"] or 3),
+        weights=_weights_in(weights_field) if weights_field else parts.get("Weights"),
+    )
+    return Question(puzzle, priced=written_costs is not None)
+
+
+def _costs_in(text: str) -> Costs:
+    """Read back a table, a footer's rows, or a line for each move."""
+    if rows := _ROW_OF_COSTS.findall(text):
+        return Costs(tuple(tuple(map(_cost_in, row.split())) for row in rows))
+    named = {(source, target): _cost_in(cell) for source, target, cell in _COST_OF_A_MOVE.findall(text)}
+    names = sorted({source for source, _ in named})
+    return Costs(tuple(tuple(named.get((source, target), 0) for target in names) for source in names))
+
+
+def _cost_in(cell: str) -> Decimal | None:
+    return None if cell == "x" else Decimal(cell)
+
+
+def _weights_in(text: str) -> str:
+    """Turn the words of `_weights_text` back into weights as they are typed."""
+    found = _WEIGHTS_WORDS.match(text)
+    if found is None:
+        return "size"
+    return found["all"] or found["each"]

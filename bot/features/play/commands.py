@@ -24,7 +24,8 @@ feature = Feature()
 
 
 class Play(FormTrigger, name="play"):
-    title, boxes = "Play", options.boxes_with_default("3")
+    title = "Play"
+    boxes = options.boxes_with_default("3")
     scramble: bool
 
 

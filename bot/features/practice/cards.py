@@ -35,7 +35,8 @@ class DrillAnswer(Drill, name="drill"):
 
 
 class DrillAnswered(Drill, FormTrigger, name="drilled"):
-    title, boxes = "Your answer", (options.ANSWER_BOX,)
+    title = "Your answer"
+    boxes = (options.ANSWER_BOX,)
 
     @property
     def fix(self) -> Trigger:

@@ -17,7 +17,8 @@ _STEPS = {
     3: "A call of 3 steps moves the smaller tower aside (1), its own disc (2), and the smaller tower after it (3).",
     5: "A call of 5 steps takes the detour: its own disc moves in steps 2 and 4, and the smaller tower in the others.",
 }
-_OUTER, _INNER = 2, 4  # calls that are listed; those between are folded
+_OUTER = 2  # calls that are listed before those that are folded away
+_INNER = 4  # and after them
 
 
 class ShareCalls(Trigger, name="sharecalls"):
@@ -34,12 +35,15 @@ class StackJump(Trigger, name="stackjump"):
 
 
 class StackGoTo(FormTrigger, name="stackgoto"):
-    title, boxes = "Go to a move", (options.MOVE_BOX,)
+    title = "Go to a move"
+    boxes = (options.MOVE_BOX,)
     message_id: int | None = None
 
 
 def card(question: Question, number: int) -> Card:
-    if question.puzzle.pegs > 3 or not 1 <= number <= (plan := listed_plan(question)).length:
+    """Show the calls that are open at one move."""
+    plan = listed_plan(question) if question.puzzle.pegs == 3 else None
+    if plan is None or not 1 <= number <= plan.length:
         raise RefusalError("That solution has no such move. Press **Calls** under `/hanoi moves discs:3`.")
     calls, move = calls_at(plan, number)
     listed = list(map(_line, calls))

@@ -25,7 +25,8 @@ class Shown(StrEnum):
 
 
 class MovesForm(FormTrigger, name="moves"):
-    title, boxes = "Fewest moves", (DISCS_BOX.needed(), *END_BOXES)
+    title = "Fewest moves"
+    boxes = (DISCS_BOX.needed(), *END_BOXES)
     shown: Shown
     rules: str
     pegs: int
@@ -34,13 +35,15 @@ class MovesForm(FormTrigger, name="moves"):
 class CostForm(FormTrigger, name="cost"):
     """`message_id` is that of the reply being edited, once the edit has gone through Fix."""
 
-    title, boxes = "Minimum cost", (MATRIX_BOX.needed(), DISCS_BOX.needed(), *END_BOXES, WEIGHTS_BOX)
+    title = "Minimum cost"
+    boxes = (MATRIX_BOX.needed(), DISCS_BOX.needed(), *END_BOXES, WEIGHTS_BOX)
     shown: Shown
     message_id: int | None = None
 
 
 class GoTo(FormTrigger, name="goto"):
-    title, boxes = "Go to a move", (options.MOVE_BOX,)
+    title = "Go to a move"
+    boxes = (options.MOVE_BOX,)
     message_id: int | None = None
 
 

@@ -18,6 +18,7 @@ from bot.puzzles.totals import ranges_of
 from bot.puzzles.triggers import Calls, Edit, ShareWhy, WhatIf, Why, WhyPage
 from solver.amounts import grouped, unscale
 from solver.limits import MAX_RANGE_DISCS
+from solver.position import PAIRS, arrow
 from solver.ranges import CostRange, has_ranges
 
 feature = Feature()
@@ -45,8 +46,11 @@ async def _what_if(interaction: Interaction, services: Services, _trigger: WhatI
         raise RefusalError(f"**What if?** is offered only for three pegs, and up to {MAX_RANGE_DISCS} discs.")
     is_quick = puzzle.discs <= _QUICK_DISCS
     found = ranges_of(puzzle) if is_quick else await services.worker.run(interaction, ranges_of, puzzle)
-    cells = (cell for a, row in enumerate(puzzle.costs.cells()) for b, cell in enumerate(row) if a != b)
-    lines = [_range(" → ".join(move), cell, one) for (move, one), cell in zip(found.items(), cells, strict=True)]
+    cells = puzzle.costs.cells()
+    lines = [
+        _range(arrow(source, target), cells[source][target], cost_range)
+        for (source, target), cost_range in zip(PAIRS, found.values(), strict=True)
+    ]
     text = "\n\n".join(["Change one cost, and keep the other five.", *lines])
     embed = statement.embed("What if a cost changes?", text, BLUE, question)
     await replies.send(interaction, Card([embed], [[Button("Edit", Edit())]]), private=True)
@@ -98,19 +102,24 @@ async def _share_calls(interaction: Interaction, services: Services, trigger: Sh
 
 
 def _range(move: str, cost: str, found: CostRange) -> str:
-    uses, low, high = found
-    used = {0: "is not used", 1: "is used once"}.get(uses) or f"is used {brief_count(uses, 'time')}"
+    """Say how often a move is used, and at which costs of it another route would be cheaper."""
+    used = {0: "is not used", 1: "is used once"}.get(found.uses) or f"is used {brief_count(found.uses, 'time')}"
     fact = f"**{move}** is forbidden." if cost == "x" else f"**{move}** costs {cost} and {used}."
-    if low is None:
+    if found.low is None:
         return f"{fact} If it is allowed at any cost, another route is cheaper: a disc of weight 0 makes it for free."
-    limits = [f"below {_number(low)}"] * bool(low) + ([] if high is None else [f"above {_number(high)}"])
+    limits = []
+    if found.low > 0:
+        limits.append(f"below {_number(found.low)}")
+    if found.high is not None:
+        limits.append(f"above {_number(found.high)}")
     if not limits:
         return f"{fact} At any cost, this route stays a cheapest one."
     return f"{fact} {' or '.join(limits).capitalize()}, another route is cheaper."
 
 
 def _number(value: Fraction) -> str:
-    """
+    """Write a fraction as a decimal, if six places are enough.
+
     >>> _number(Fraction(7, 2)), _number(Fraction(10, 3))
     ('3.5', '10/3 (about 3.333)')
     """

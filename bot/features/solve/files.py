@@ -26,7 +26,10 @@ async def _animate(interaction: Interaction, services: Services, trigger: Animat
         await interaction.response.defer()  # on the button's own message: the file can be public, and a failure private
     await prepare(interaction, services, question.puzzle)
     plan = listed_plan(question)
-    skip, count, span, note = 0, plan.length, "The whole solution", ""
+    skip = 0
+    count = plan.length
+    span = "The whole solution"
+    note = ""
     if plan.length > WHOLE:
         skip = first_move_of_page(plan, trigger.page)
         count = min(PAGE, plan.length - skip)

@@ -18,7 +18,10 @@ from solver.routing import is_quick
 async def solve(
     interaction: Interaction, services: Services, question: Question, *, private: bool = True, editing: bool = False
 ) -> Card:
-    """Slow work defers the reply, so this must know whether that will be `private`, or is `editing` an old one."""
+    """Build the first page of the answer.
+
+    Slow work defers the reply, so this must know whether that will be `private`, or is `editing` an old one.
+    """
     puzzle = question.puzzle
     await services.spoilers.screen(interaction, puzzle)
     is_listed = puzzle.discs <= MAX_LISTED_DISCS
