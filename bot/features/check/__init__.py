@@ -1,1 +1,1 @@
-"""Marking what a member, or their program, came up with."""
+"""Checking a list of moves or a total."""

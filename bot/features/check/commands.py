@@ -11,11 +11,11 @@ from bot.core.forms import Form
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
-from bot.features.check import cards, debugging, marking, on_message, reviewing
-from bot.features.check.triggers import TOTAL_BOX, Check, CheckTotal, MarkForGoal, Reveal
 from bot.puzzles import options, solution
 from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, puzzle_in_form
 from bot.puzzles.preparing import prepare, prepare_to_edit, question_in
+from bot.submissions import marking, verdict_cards
+from bot.submissions.triggers import TOTAL_BOX, Check, CheckTotal, MarkForGoal, Reveal
 from solver.codec import as_typed
 from solver.limits import MAX_FORMAT_TEXT, MAX_LISTED_DISCS, MAX_MOVES_TEXT
 from solver.notation.puzzles import read_position_in
@@ -24,7 +24,6 @@ from solver.position import PEG_NAMES
 from solver.puzzle import Puzzle
 
 feature = Feature()
-feature.include(debugging.feature, on_message.feature, reviewing.feature)
 
 
 @feature.command(
@@ -75,7 +74,7 @@ async def check(
 
 
 async def _puzzle(interaction: Interaction, services: Services, typed: Form) -> tuple[Puzzle, Form]:
-    """In its standard form the puzzle always fits in a message beside the moves, which as typed it may not."""
+    """Read the puzzle, and keep it for Fix in its standard form, which always fits in a message beside the moves."""
     puzzle = puzzle_in_form(typed, most=MAX_LISTED_DISCS)
     await services.spoilers.screen(interaction, puzzle)
     standard = {key: text for key, text in as_typed(puzzle).items() if typed.get(key)}
@@ -92,7 +91,7 @@ async def _moves(interaction: Interaction, services: Services, typed: Form, file
     typed = await marking.output_of(interaction, services, typed, file)
     if not await marking.reviewed_instead(interaction, services, typed.values["moves"], file, puzzle):
         marked = await marking.moves(interaction, services, typed, puzzle, may_be_typed=file is None)
-        await replies.send(interaction, cards.moves(marked, typed), private=True)
+        await replies.send(interaction, verdict_cards.moves(marked, typed), private=True)
 
 
 @feature.on(CheckTotal)
@@ -102,7 +101,7 @@ async def _total(interaction: Interaction, services: Services, trigger: CheckTot
     if await marking.reviewed_instead(interaction, services, typed.get("total") or "", None, puzzle):
         return
     marked = await marking.total(interaction, services, typed.get("total") or "", puzzle, may_be_typed=True)
-    await replies.send(interaction, cards.total(marked, typed), private=True)
+    await replies.send(interaction, verdict_cards.total(marked, typed), private=True)
 
 
 @feature.on(Reveal)
@@ -118,4 +117,4 @@ async def _mark_for_goal(interaction: Interaction, services: Services, trigger: 
     puzzle = replace(asked, goal=read_position_in(asked, PEG_NAMES[trigger.peg]))
     await services.spoilers.screen(interaction, puzzle)
     await prepare_to_edit(interaction, services, puzzle)
-    await replies.update(interaction, cards.optimal(puzzle))
+    await replies.update(interaction, verdict_cards.optimal(puzzle))

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from bot.core import forms
 from bot.core.text import escaped
-from bot.features.check.triggers import Check
 from bot.puzzles import solution, statement, why
 from bot.puzzles.explaining import laid_out
 from bot.puzzles.statement import Question
+from bot.submissions.triggers import Check
 from solver import Costs, HanoiError
 from solver.notation.puzzles import read_puzzle
 from solver.plan import plan_for

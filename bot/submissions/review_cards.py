@@ -10,10 +10,10 @@ from bot.core.forms import Form, with_typed
 from bot.core.stash import stash_url, stashed
 from bot.core.text import PHONE_COLUMNS, as_code, block, clipped, listed, with_code, wrapped
 from bot.errors import RefusalError
-from bot.features.check.triggers import Debug, OpenTrace, TracePage
 from bot.puzzles import findings
 from bot.puzzles.sharing import Share
 from bot.puzzles.triggers import PasteCode
+from bot.submissions.triggers import Debug, OpenTrace, TracePage
 from solver.code.result import Review, ReviewVerdict, TraceLine
 
 REVIEW_MY_CODE = Button("Review my code", PasteCode())
@@ -68,7 +68,10 @@ def trace_card(embeds: Sequence[discord.Embed], page: int | None = None) -> Card
 
 
 def _trace_row(line: TraceLine) -> str:
-    """A call that is too long for a phone loses the end of its function's name, and keeps its indent."""
-    indent, text = "  " * min(line.depth, 4), as_code(line.text) + " ◂" * bool(line.fault)
+    """Write one line of a trace. A call that is too long for a phone loses the end of its function's name."""
+    indent = "  " * min(line.depth, 4)
+    text = as_code(line.text)
+    if line.fault:
+        text += " ◂"
     name, bracket, rest = text.partition("(")
     return wrapped(indent + clipped(name, max(2, PHONE_COLUMNS - 1 - len(indent + bracket + rest))) + bracket + rest)

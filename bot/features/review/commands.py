@@ -1,7 +1,5 @@
 """`/hanoi review`, and Trace."""
 
-from functools import partial
-
 import discord
 
 from bot.core import forms, replies
@@ -10,18 +8,13 @@ from bot.core.forms import Form, form
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
-from bot.features.check import uploads
-from bot.features.check.review_cards import review_card, trace_card
-from bot.features.check.triggers import CODE_BOX, OpenTrace, ReviewCode, TracePage
 from bot.puzzles.triggers import PasteCode
-from solver.code import review_instead_of_marking
-from solver.code.recognition import check_limits
-from solver.notation.puzzles import read_puzzle
-from solver.puzzle import Puzzle
+from bot.submissions import uploads
+from bot.submissions.review_cards import trace_card
+from bot.submissions.reviewing import send_review
+from bot.submissions.triggers import OpenTrace, ReviewCode, TracePage
 
 feature = Feature()
-
-_CLASSIC = read_puzzle(3)
 
 
 @feature.command(
@@ -53,18 +46,6 @@ async def _review(interaction: Interaction, services: Services, typed: Form, fil
     await replies.defer(interaction)
     code = await uploads.text_of(interaction, services, file) if file else typed.values["code"]
     await send_review(interaction, services, code, file.filename if file else None)
-
-
-async def send_review(
-    interaction: Interaction, services: Services, code: str, file_name: str | None, puzzle: Puzzle = _CLASSIC
-) -> None:
-    typed = forms.remember_form(interaction, form(ReviewCode(), code=code))
-    check_limits(code)
-    job = partial(review_instead_of_marking, code, puzzle, file_name, services.run_python)
-    found = await services.worker.run(interaction, job, advice="Send only the Hanoi program.")
-    if file_name is None and CODE_BOX.limit - 2 < len(code) <= CODE_BOX.limit and not (found.trace or found.ran):
-        raise RefusalError("Your code fills the box, so it was probably cut off. Send its file to `/hanoi review`.")
-    await replies.send(interaction, review_card(found, typed), private=True)
 
 
 @feature.on(OpenTrace)

@@ -10,10 +10,10 @@ from bot.core.forms import form
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
-from bot.features.check import cards, marking, uploads
-from bot.features.check.finding import Part, find_moves, parts_of
-from bot.features.check.reviewing import send_review
-from bot.features.check.triggers import Check
+from bot.features.check_message.finding import Part, find_moves, parts_of
+from bot.submissions import marking, uploads, verdict_cards
+from bot.submissions.reviewing import send_review
+from bot.submissions.triggers import Check
 from solver.amounts import counted
 from solver.errors import CrashError, MoveListError
 
@@ -26,15 +26,17 @@ _MOST_FILES = 4
 async def _check_message(interaction: Interaction, services: Services, message: discord.Message) -> None:
     await replies.defer(interaction)
     whole: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
-    words = "\n".join(text for one in whole for text in _texts(one) if text)
+    words = "\n".join(text for part in whole for text in _texts(part) if text)
     forms.remember_form(interaction, form(Check(), moves=words))
-    files, unread = await _read_files(interaction, services, [file for one in whole for file in one.attachments])
-    if not (parts := parts_of(words) + files):
+    attachments = [file for part in whole for file in part.attachments]
+    files, unread = await _read_files(interaction, services, attachments)
+    parts = parts_of(words) + files
+    if not parts:
         raise unread or RefusalError("That message has no text. Use this on one with moves, such as `AC AB CB`.")
     try:
         found = await services.worker.run(interaction, find_moves, parts, words)
     except CrashError as error:
-        raise cards.crash_refusal(error) from None
+        raise verdict_cards.crash_refusal(error) from None
     except MoveListError as error:
         raise unread or marking.offering_a_format(error) from None
     if found.puzzle is None:
@@ -45,7 +47,7 @@ async def _check_message(interaction: Interaction, services: Services, message: 
     size = counted(found.puzzle.discs, "disc")
     note = f"I assumed {size}, from A to C. For another puzzle, use `/hanoi check`. {found.note}".strip()
     marked = await marking.moves(interaction, services, typed, found.puzzle)
-    await replies.send(interaction, cards.moves(marked, typed, note), private=True)
+    await replies.send(interaction, verdict_cards.moves(marked, typed, note), private=True)
 
 
 def _texts(message: discord.Message | discord.MessageSnapshot) -> Iterator[str | None]:
@@ -66,7 +68,8 @@ async def _read_files(
     interaction: Interaction, services: Services, files: list[discord.Attachment]
 ) -> tuple[list[Part], RefusalError | None]:
     """Give the files that are text, and the reason why another could not be read, in case no moves are found."""
-    parts, unread = [], None
+    parts = []
+    unread = None
     for file in sorted(files, key=uploads.is_picture)[:_MOST_FILES]:
         try:
             uploads.screen(file)

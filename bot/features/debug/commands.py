@@ -9,14 +9,22 @@ from bot.core import forms, replies
 from bot.core.cards import GREEN, PRIMARY, RED, Attachment, Button, Card, notice, with_files
 from bot.core.feature import Feature
 from bot.core.forms import Form
+from bot.core.older_messages import OlderMessageError
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.core.text import block, brief, escaped
-from bot.errors import RefusalError
-from bot.features.check import cards, marking, rules
-from bot.features.check.rules import AFTER_THE_WRONG_PEG, SMALL_TOTALS, STAGES, mark_totals
-from bot.features.check.triggers import Debug, Paste, Pasted, TestFiles
+from bot.features.debug.rules import (
+    AFTER_THE_WRONG_PEG,
+    FIRST,
+    ODD_SIZE,
+    SMALL_TOTALS,
+    STAGES,
+    mark_totals,
+    zipped_tests,
+)
 from bot.puzzles import findings
+from bot.submissions import marking, verdict_cards
+from bot.submissions.triggers import Debug, Paste, Pasted, TestFiles
 from solver.amounts import counted
 from solver.check import Outcome
 from solver.diagnosis import Diagnosis
@@ -35,7 +43,7 @@ feature = Feature()
 @feature.command("debug", task="What your program prints: the moves, the minimum cost, or the count of moves")
 async def debug(interaction: Interaction, _services: Services, task: Exercise) -> None:
     """Find the bug in your program, from what it prints for a few inputs."""
-    await replies.send(interaction, _asking(task, 0, "Debug your program"), private=True)
+    await replies.send(interaction, _asking(task, FIRST, "Debug your program"), private=True)
 
 
 @feature.on(Debug)
@@ -44,53 +52,63 @@ async def _start(interaction: Interaction, services: Services, trigger: Debug) -
 
 
 def _asking(exercise: Exercise, stage: int, title: str, goal: int | None = None) -> Card:
-    puzzles, text, _ = STAGES[exercise][stage]
+    """Build the request to run the program on the inputs of one stage."""
+    puzzles = STAGES[exercise][stage].puzzles
+    text = STAGES[exercise][stage].text
     inputs = "\n".join(block(exercise.input(puzzle).strip()) for puzzle in puzzles)
     then = "all that it printed" if len(puzzles) == 1 else f"the {len(puzzles)} totals in this order, one on each line"
     paste = Button("Paste output", Paste(exercise, stage, goal), style=PRIMARY)
     return notice(f"{text}\n{inputs}\nThen paste {then}.", title, paste, Button("Test files", TestFiles(exercise)))
 
 
+def _check_stage(exercise: Exercise, stage: int) -> None:
+    if stage not in STAGES[exercise]:
+        raise OlderMessageError(["debug"])
+
+
 @feature.on(Paste)
 async def _paste(interaction: Interaction, _services: Services, trigger: Paste) -> None:
+    _check_stage(trigger.exercise, trigger.stage)
     pasted = Pasted(trigger.exercise, trigger.stage, trigger.goal)
     await interaction.response.send_modal(forms.modal(forms.form(pasted)))
 
 
 @feature.on(Pasted)
 async def _pasted(interaction: Interaction, services: Services, trigger: Pasted) -> None:
-    if trigger.stage >= len(STAGES[trigger.exercise]):
-        raise RefusalError("I don't know that step. Start again with `/hanoi debug`.")
-    file, puzzles = forms.uploaded(interaction), STAGES[trigger.exercise][trigger.stage].puzzles
+    _check_stage(trigger.exercise, trigger.stage)
+    file = forms.uploaded(interaction)
+    puzzles = STAGES[trigger.exercise][trigger.stage].puzzles
     typed = await marking.output_of(interaction, services, forms.submitted(interaction, trigger), file)
     if not await marking.reviewed_instead(interaction, services, typed.values["moves"], file, read_puzzle(3)):
         try:
             mark = _moves if trigger.exercise is Exercise.moves else _totals
             card = await mark(interaction, services, trigger, typed, puzzles)
         except CrashError as error:
-            raise cards.crash_refusal(error) from None
+            raise verdict_cards.crash_refusal(error) from None
         await replies.send(interaction, card, private=True)
 
 
-async def _moves(interaction: Interaction, services: Services, at: Pasted, typed: Form, puzzles: list[Puzzle]) -> Card:
+async def _moves(
+    interaction: Interaction, services: Services, pasted: Pasted, typed: Form, puzzles: list[Puzzle]
+) -> Card:
     try:
         marked = await marking.moves(interaction, services, typed, puzzles[0])
     except LoneNumberError:  # the program prints only the count
         total = await marking.total(interaction, services, typed.values["moves"], puzzles[0])
-        return _asking(Exercise.count, 0, "Correct so far") if total.correct else cards.total(total, typed)
+        return _asking(Exercise.count, FIRST, "Correct so far") if total.correct else verdict_cards.total(total, typed)
     if marked.verdict.outcome is Outcome.OPTIMAL and not marked.reading.crash:
         _, spare, goal = marked.reading.names
-        if marked.reading.matched and at.goal == _checksum(spare):
+        if marked.reading.matched and pasted.goal == _checksum(spare):
             return _ends_on_two_pegs(even=spare, odd=goal)
-        if at.stage != AFTER_THE_WRONG_PEG:
-            return _onward(at, _checksum(goal) if marked.reading.matched else None)
+        if pasted.stage != AFTER_THE_WRONG_PEG:
+            return _onward(pasted, _checksum(goal) if marked.reading.matched else None)
         return notice(ends_in_turn("odd", "even", "B"), "Right for odd sizes only")
-    if marked.verdict.flawless_to is not None and at.stage == 1:
+    if marked.verdict.flawless_to is not None and pasted.stage == ODD_SIZE:
         return notice(ends_in_turn("even", "odd", "B"), "Right for even sizes only")
-    card = cards.moves(marked, typed)
-    if marked.verdict.flawless_to is None or at.stage:
-        return replace(card, rows=[*card.rows, [Button("Test files", TestFiles(at.exercise))]])
-    return _followed_by(card, _asking(at.exercise, AFTER_THE_WRONG_PEG, "One more run"))
+    card = verdict_cards.moves(marked, typed)
+    if marked.verdict.flawless_to is None or pasted.stage != FIRST:
+        return replace(card, rows=[*card.rows, [Button("Test files", TestFiles(pasted.exercise))]])
+    return _followed_by(card, _asking(pasted.exercise, AFTER_THE_WRONG_PEG, "One more run"))
 
 
 def _checksum(name: str) -> int:
@@ -99,26 +117,28 @@ def _checksum(name: str) -> int:
 
 
 def _ends_on_two_pegs(*, even: str, odd: str) -> Card:
-    """The names do not say which peg is the goal, so neither run can be called the wrong one."""
+    """Say that two sizes end on different pegs. The names do not say which is the goal, so neither is called wrong."""
     ends = f"With 4 discs the tower ends on {escaped(quoted(even))}, and with 3 discs on {escaped(quoted(odd))}."
     text = f"{ends} It must end on the same peg for every size. {LOOP_RULE}"
     return notice(text, "The tower ends on two different pegs")
 
 
-async def _totals(interaction: Interaction, services: Services, at: Pasted, typed: Form, puzzles: list[Puzzle]) -> Card:
+async def _totals(
+    interaction: Interaction, services: Services, pasted: Pasted, typed: Form, puzzles: list[Puzzle]
+) -> Card:
     wrong, diagnosis = await services.worker.run(interaction, mark_totals, typed.values["moves"], puzzles)
-    is_priced = at.exercise is Exercise.cost
+    is_priced = pasted.exercise is Exercise.cost
     if not wrong:
-        if is_priced and at.stage == SMALL_TOTALS:
+        if is_priced and pasted.stage == SMALL_TOTALS:
             smallest = "Those are right, so 4 discs is the smallest input that fails."
             return _wrong_total([smallest, *_working(PROBE)], typed)
-        return _onward(at)
+        return _onward(pasted)
     puzzle, total = wrong
     given = counted(puzzle.discs, "disc") + (f" and the costs `{puzzle.costs}`" if is_priced else "")
     lines = [f"For {given} your program printed **{brief(total.value)}**, and not {brief(plan_for(puzzle).cost)}."]
-    if is_priced and not at.stage:
+    if is_priced and pasted.stage == FIRST:
         card = _wrong_total(lines, typed, diagnosis if diagnosis.explanations else None)
-        return _followed_by(card, _asking(at.exercise, SMALL_TOTALS, "Find the part that fails"))
+        return _followed_by(card, _asking(pasted.exercise, SMALL_TOTALS, "Find the part that fails"))
     return _wrong_total([*lines, *(_working(puzzle) if is_priced else ())], typed, diagnosis)
 
 
@@ -138,17 +158,19 @@ def _followed_by(card: Card, asking: Card) -> Card:
     return replace(card, embeds=[*card.embeds, *asking.embeds], rows=[*asking.rows, *card.rows])
 
 
-def _onward(at: Pasted, goal: int | None = None) -> Card:
-    if (stage := STAGES[at.exercise][at.stage].next) is not None:
-        return _asking(at.exercise, stage, "Correct so far", goal)
+def _onward(pasted: Pasted, goal: int | None = None) -> Card:
+    """Ask for the next stage after a right answer, or say that the program has passed."""
+    stage = STAGES[pasted.exercise][pasted.stage].next
+    if stage is not None:
+        return _asking(pasted.exercise, stage, "Correct so far", goal)
     text = "Your program is right on every input that I asked for, with odd and even sizes. **Test files** has more."
     embed = discord.Embed(title="Correct", description=text, colour=GREEN)
-    return Card([embed], [[Button("Test files", TestFiles(at.exercise))]])
+    return Card([embed], [[Button("Test files", TestFiles(pasted.exercise))]])
 
 
 @feature.on(TestFiles)
 async def _test_files(interaction: Interaction, services: Services, trigger: TestFiles) -> None:
-    data = await services.worker.run(interaction, rules.zipped_tests, trigger.exercise)
+    data = await services.worker.run(interaction, zipped_tests, trigger.exercise)
     file = Attachment(f"hanoi-{trigger.exercise}-tests.zip", data)
     text = (
         f"{len(trigger.exercise.cases)} tests, from one disc up. Every mistake that I know fails at least one. "

@@ -9,8 +9,9 @@ from bot.core.forms import Form
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
-from bot.features.check import cards, rules, uploads
-from bot.features.check.reviewing import send_review
+from bot.submissions import jobs, uploads, verdict_cards
+from bot.submissions.reviewing import send_review
+from bot.submissions.triggers import MOVES_BOX
 from solver.check import Outcome
 from solver.code.recognition import is_source_file
 from solver.errors import CrashError, FormatError, LoneNumberError, MoveListError
@@ -42,18 +43,20 @@ async def reviewed_instead(
 
 async def moves(
     interaction: Interaction, services: Services, typed: Form, puzzle: Puzzle, *, may_be_typed: bool = False
-) -> rules.MarkedMoves:
+) -> jobs.MarkedMoves:
     text = typed.get("moves") or ""
     try:
         marked = await services.worker.run(
-            interaction, rules.mark_moves, text, puzzle, typed.get("format"), may_be_typed
+            interaction, jobs.mark_moves, text, puzzle, typed.get("format"), may_be_typed
         )
     except CrashError as error:
-        raise cards.crash_refusal(error) from None
+        raise verdict_cards.crash_refusal(error) from None
     except (FormatError, LoneNumberError):
         raise
     except MoveListError as error:
-        raise (RefusalError(cards.CUT_OFF) if cards.fills_the_box(text) else offering_a_format(error)) from None
+        raise (
+            RefusalError(verdict_cards.CUT_OFF) if MOVES_BOX.is_filled_by(text) else offering_a_format(error)
+        ) from None
     if marked.verdict.outcome is Outcome.UNFINISHED:  # the verdict would say whether it is a best route to that place
         await services.spoilers.screen(interaction, replace(puzzle, goal=marked.verdict.position))
     return marked
@@ -66,7 +69,7 @@ def offering_a_format(error: MoveListError) -> MoveListError:
 
 async def total(
     interaction: Interaction, services: Services, text: str, puzzle: Puzzle, *, may_be_typed: bool = False
-) -> rules.MarkedTotal:
+) -> jobs.MarkedTotal:
     if crash := crash_in(text):
-        raise cards.crash_refusal(CrashError(crash))
-    return await services.worker.run(interaction, rules.mark_total, text, puzzle, may_be_typed)
+        raise verdict_cards.crash_refusal(CrashError(crash))
+    return await services.worker.run(interaction, jobs.mark_total, text, puzzle, may_be_typed)

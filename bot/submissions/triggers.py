@@ -1,4 +1,4 @@
-"""The buttons and modals of checking and debugging."""
+"""The buttons and modals of checking, debugging and reviewing."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated
@@ -25,7 +25,7 @@ TOTAL_BOX = Box("total", "Your total", "What your program printed", 600, require
 
 
 class _AboutAPuzzle(FormTrigger):
-    """A verdict states its puzzle, so it need not also show the options as they were typed."""
+    """A form whose puzzle is read back from the verdict, which then need not show the options as they were typed."""
 
     def values_in(self, embeds: Sequence[discord.Embed]) -> Mapping[str, str]:
         try:
@@ -37,11 +37,13 @@ class _AboutAPuzzle(FormTrigger):
 
 
 class Check(_AboutAPuzzle, name="check"):
-    title, boxes = "Check a solution", (MOVES_BOX, FILE_BOX, MATRIX_BOX, DISCS_BOX, FORMAT_BOX, *PUZZLE_BOXES[2:])
+    title = "Check a solution"
+    boxes = (MOVES_BOX, FILE_BOX, MATRIX_BOX, DISCS_BOX, FORMAT_BOX, *PUZZLE_BOXES[2:])
 
 
 class CheckTotal(_AboutAPuzzle, name="total"):
-    title, boxes = "Check a total", (TOTAL_BOX, *PUZZLE_BOXES)
+    title = "Check a total"
+    boxes = (TOTAL_BOX, *PUZZLE_BOXES)
 
 
 class Reveal(Trigger, name="reveal"):
@@ -82,7 +84,8 @@ class TestFiles(Trigger, name="tests"):
 
 
 class ReviewCode(FormTrigger, name="review"):
-    title, boxes = "Review my code", (CODE_BOX, CODE_FILE_BOX)
+    title = "Review my code"
+    boxes = (CODE_BOX, CODE_FILE_BOX)
 
 
 class OpenTrace(Trigger, name="trace"):

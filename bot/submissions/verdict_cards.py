@@ -8,12 +8,12 @@ from bot.core.cards import AMBER, GREEN, RED, Button, Card
 from bot.core.forms import Form, fixable
 from bot.core.problems import OfferError
 from bot.core.text import PHONE_COLUMNS, as_code, block, brief, escaped, wrapped
-from bot.features.check.review_cards import REVIEW_MY_CODE
-from bot.features.check.rules import MarkedMoves, MarkedTotal
-from bot.features.check.triggers import MOVES_BOX, MarkForGoal, Reveal
 from bot.puzzles import findings, sharing, statement
 from bot.puzzles.drawing.picture import pictured
 from bot.puzzles.statement import Question
+from bot.submissions.jobs import MarkedMoves, MarkedTotal
+from bot.submissions.review_cards import REVIEW_MY_CODE
+from bot.submissions.triggers import MOVES_BOX, MarkForGoal, Reveal
 from solver.check import Outcome, Verdict
 from solver.codec import as_typed
 from solver.errors import CrashError
@@ -29,13 +29,10 @@ _TRY_REVIEW = "If your program is recursive or in Python, **Review my code** can
 _COLOURS = {Outcome.OPTIMAL: GREEN, Outcome.SOLVED: AMBER, Outcome.UNFINISHED: AMBER, Outcome.ILLEGAL: RED}
 
 
-def fills_the_box(text: str) -> bool:
-    return MOVES_BOX.limit - 2 < len(text) <= MOVES_BOX.limit  # Discord trims a space at the end
-
-
 def moves(marked: MarkedMoves, typed: Form, note: str = "") -> Card:
-    cut_off = CUT_OFF if fills_the_box(marked.text) and marked.verdict.outcome is not Outcome.OPTIMAL else ""
-    if not (crash := marked.reading.crash):
+    cut_off = CUT_OFF if MOVES_BOX.is_filled_by(marked.text) and marked.verdict.outcome is not Outcome.OPTIMAL else ""
+    crash = marked.reading.crash
+    if not crash:
         return _verdict(marked, typed, note, cut_off)
     card = _verdict(marked, typed, f"{crash} I checked the moves before the crash. {_TRY_REVIEW}", note, cut_off)
     return replace(card, rows=[*card.rows, [REVIEW_MY_CODE]])
@@ -47,7 +44,8 @@ def crash_refusal(error: CrashError) -> OfferError:
 
 def _verdict(marked: MarkedMoves, typed: Form, *notes: str) -> Card:
     verdict = marked.verdict
-    lines, stuck = verdict.details, verdict.outcome in (Outcome.ILLEGAL, Outcome.UNFINISHED)
+    lines = verdict.details
+    stuck = verdict.outcome in (Outcome.ILLEGAL, Outcome.UNFINISHED)
     if stuck:
         when = "Just before it" if verdict.outcome is Outcome.ILLEGAL else "Now"
         lines.append(f"{when}: {statement.in_words(verdict.position)}")
@@ -79,14 +77,25 @@ def _right(title: str, text: str, puzzle: Puzzle) -> Card:
 
 def _around_the_fault(marked: MarkedMoves) -> str:
     """Return the lines of the faulty move and its neighbours, if the moves have a line each."""
-    verdict, lines = marked.verdict, marked.reading.lines
-    at = verdict.moves if verdict.outcome is Outcome.ILLEGAL else verdict.slip.number - 1 if verdict.slip else None
-    if at is None or len(set(near := lines[max(0, at - 2) : at + 2])) < max(2, len(near)):
+    verdict = marked.verdict
+    if verdict.outcome is Outcome.ILLEGAL:
+        moves_before = verdict.moves
+    elif verdict.slip:
+        moves_before = verdict.slip.number - 1
+    else:
         return ""
-    text = prepared(marked.text).split("\n")
-    starts = {line: " ".join(text[line - 1].split())[: 2 * PHONE_COLUMNS] for line in near}
-    shown = (f"{'▸' if line == lines[at] else ' '} {starts[line]}" for line in near)
-    return f"Line {lines[at]:,} of your output:\n{block(wrapped(as_code(chr(10).join(shown))))}"
+    near = marked.reading.lines[max(0, moves_before - 2) : moves_before + 2]
+    if len(near) < 2 or len(set(near)) < len(near):
+        return ""
+    faulty = marked.reading.lines[moves_before]
+    output = prepared(marked.text).split("\n")
+    shown = []
+    for number in near:
+        marker = "▸" if number == faulty else " "
+        beginning = " ".join(output[number - 1].split())[: 2 * PHONE_COLUMNS]
+        shown.append(f"{marker} {beginning}")
+    excerpt = "\n".join(shown)
+    return f"Line {faulty:,} of your output:\n{block(wrapped(as_code(excerpt)))}"
 
 
 def total(marked: MarkedTotal, typed: Form) -> Card:

@@ -1,0 +1,1 @@
+"""Checking the moves or the code in any message, from its Apps menu."""

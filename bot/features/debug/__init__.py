@@ -1,0 +1,1 @@
+"""Finding the bug in a program from what it prints for a few inputs."""

@@ -1,0 +1,1 @@
+"""Reviewing a program from its source."""

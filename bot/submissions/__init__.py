@@ -1,0 +1,1 @@
+"""What `check`, `debug`, `review` and the message command share: taking in output or code, and the verdict on it."""
