@@ -1,6 +1,5 @@
 """Skills, and the puzzles that are in hand or due to come back. They belong to a member, not to a server."""
 
-
 from sqlalchemy import Connection, func, select
 
 from bot.db import erasures
