@@ -17,7 +17,7 @@ test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4
 
 fuzz: .venv/installed-dev
-	HANOI_FUZZ_CASES=$(CASES) $(BIN)/pytest -n auto tests/test_fuzz.py tests/solver/test_whole_input.py
+	HANOI_FUZZ_CASES=$(CASES) $(BIN)/pytest -n auto tests/test_fuzz.py tests/solver/notation/test_whole_input.py
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ONLY)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from solver.notation.moves import read_moves
-from solver.notation.moves.__main__ import stages
 from solver.notation.puzzles import read_puzzle
+from solver.tutor.output.moves import read_moves
+from solver.tutor.output.moves.__main__ import stages
 
 
 @pytest.fixture(autouse=True, scope="session")

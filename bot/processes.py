@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from pebble import ProcessPool
 
-from solver.machine import limit_memory
+from solver.process_limits import limit_memory
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.databases import empty_database
+from tests.support.databases import empty_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")

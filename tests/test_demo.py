@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.posting.publisher import POLL_SECONDS
-from tests.browser import CHROMIUM, demo, say
+from tests.support.browser import CHROMIUM, demo, say
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs chromium")

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from solver import HanoiError, review
-from tests.fuzzing import PARSERS, hostile, mutated_programs
-from tests.solver import test_review
+from tests.support import reviews
+from tests.support.fuzzing import PARSERS, hostile, mutated_programs
 
 CASES = os.environ.get("HANOI_FUZZ_CASES")
 DEADLINE = 2  # seconds of CPU: this is to catch a hang, and `make bench` measures the speed
@@ -30,7 +30,7 @@ def test_any_source_is_reviewed_or_refused_in_time():
         piece * (32_000 // len(piece))
         for piece in ("a<", "a ", "if x:", "f(x);", "```\n", "int a = b, ", '"', "def f(n):f(n-1)\n")
     )
-    programs = [case["code"] for case in test_review.CASES]
+    programs = [case["code"] for case in reviews.CASES]
     survives(
         review, chain(runs, mutated_programs(Random(None if CASES else 1), programs, int(CASES or 400))), 4 * DEADLINE
     )

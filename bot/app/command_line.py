@@ -21,7 +21,7 @@ from bot.app.settings import ENV_FILE, Settings, ask_for_token, monitor_address,
 from bot.db.copying import copy_database
 from bot.db.engines import read_url, secrets_in
 from bot.errors import SettingError, StartError, redacted
-from solver.amounts import counted
+from solver.model.amounts import counted
 
 log = logging.getLogger(__name__)
 

@@ -15,8 +15,8 @@ from sqlalchemy import URL
 
 from bot.db.engines import read_url, sqlite_in
 from bot.errors import SettingError
-from solver.machine import usable_cores
 from solver.notation.encoding import decode, encoding_of
+from solver.process_limits import usable_cores
 
 ENV_FILE = Path(".env")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")

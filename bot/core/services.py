@@ -11,7 +11,7 @@ from bot.core.amending import Amendments
 from bot.core.replies import Interaction, Shares
 from bot.core.worker import Worker
 from bot.db.database import Database
-from solver.puzzle import Puzzle
+from solver.model.puzzle import Puzzle
 
 Clock = Callable[[], datetime]
 # Queries on one member. A profile takes the server, the member and whether it is they who ask, and may give a

@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from itertools import accumulate
 
-from solver.amounts import Amount, counted, grouped
+from solver.model.amounts import Amount, counted, grouped
 
 PHONE_COLUMNS = 30  # what a code block in an embed holds on a screen 390 pixels wide
 TITLE_ROOM = 27  # characters of a number: a phone cuts off a title that it cannot break

@@ -86,7 +86,7 @@ challenges = Table(
     _required("kind", Text),
     _required("difficulty", Text),
     _required("seed", BigInteger),
-    _required("start", Text),  # with `goal`, `matrix` and `weights`, the puzzle as `solver.codec` writes it
+    _required("start", Text),  # with `goal`, `matrix` and `weights`, the puzzle as `solver.model.codec` writes it
     _required("goal", Text),
     _required("matrix", Text),
     _required("step", Integer),

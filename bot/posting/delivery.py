@@ -24,7 +24,7 @@ from bot.features.challenges.rules import Attempt, Challenge, Duel, State
 from bot.features.duels import cards as duel_cards
 from bot.posting import outbox
 from bot.posting.outbox import PendingPost
-from solver.routing import best_route, is_quick, remember
+from solver.engine.methods import best_route, is_quick, remember
 
 log = logging.getLogger(__name__)
 

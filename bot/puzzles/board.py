@@ -17,13 +17,13 @@ from bot.errors import RefusalError
 from bot.puzzles import statement
 from bot.puzzles.drawing.picture import pictured
 from solver import Move
-from solver.amounts import counted, grouped
-from solver.calls import reason
-from solver.check import measure, over_par
-from solver.codec import position_from_number, position_number
-from solver.game import UNDO_DEPTH, Game, can_be_played
-from solver.position import arrow, pairs_of
-from solver.puzzle import Puzzle
+from solver.engine.calls import reason
+from solver.engine.game import UNDO_DEPTH, Game, can_be_played
+from solver.engine.verdict import measure, over_par
+from solver.model.amounts import counted, grouped
+from solver.model.codec import position_from_number, position_number
+from solver.model.position import arrow, pairs_of
+from solver.model.puzzle import Puzzle
 
 HINT, _UNDO, _RESTART = "hint", "undo", "restart"
 _DIGITS = string.digits + string.ascii_lowercase

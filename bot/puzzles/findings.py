@@ -8,8 +8,8 @@ from bot.core.cards import Button, add_fields
 from bot.core.text import listed
 from bot.puzzles.triggers import OpenLesson
 from bot.study.course import TITLES
-from solver.bugs import Bug
-from solver.diagnosis import Diagnosis
+from solver.tutor.diagnosis import Diagnosis
+from solver.tutor.diagnosis.mistakes import Bug
 
 
 def write(embed: discord.Embed, diagnosis: Diagnosis) -> None:

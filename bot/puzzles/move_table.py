@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.core.text import PHONE_COLUMNS, wrapped
-from solver.listing import Row
-from solver.position import arrow
+from solver.engine.listing import Row
+from solver.model.position import arrow
 
 _FEWEST_KEPT_DIGITS = 6
 

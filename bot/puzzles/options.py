@@ -16,14 +16,14 @@ from bot.puzzles.statement import Question
 from bot.study.course import READING_A_MATRIX
 from bot.study.pools import puzzle_with_a_detour
 from solver import limits
+from solver.engine.methods import is_quick
 from solver.errors import MatrixError, PositionError
 from solver.limits import MAX_DISCS, MAX_LISTED_DISCS, MAX_MATRIX_TEXT, MAX_PEGS, MAX_POSITION_TEXT, MAX_WEIGHTS_TEXT
+from solver.model.puzzle import Puzzle
 from solver.notation.costs import read_costs
 from solver.notation.numbers import read_count
 from solver.notation.positions import discs_in
 from solver.notation.puzzles import read_puzzle
-from solver.puzzle import Puzzle
-from solver.routing import is_quick
 
 Discs = Range[int, 1, MAX_DISCS]
 Matrix = Range[str, 1, MAX_MATRIX_TEXT]

@@ -5,8 +5,8 @@ from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.puzzles import statement
 from bot.puzzles.statement import Question
-from solver.puzzle import Puzzle
-from solver.routing import best_route, is_quick, remember
+from solver.engine.methods import best_route, is_quick, remember
+from solver.model.puzzle import Puzzle
 
 
 def question_in(interaction: Interaction) -> Question:

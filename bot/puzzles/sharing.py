@@ -10,9 +10,9 @@ from bot.core.text import defused
 from bot.core.triggers import Trigger
 from bot.puzzles.drawing.picture import pictured
 from solver import Position
-from solver.codec import fingerprint, position_digits
 from solver.limits import MAX_LISTED_DISCS, MAX_PEGS
-from solver.puzzle import Puzzle
+from solver.model.codec import fingerprint, position_digits
+from solver.model.puzzle import Puzzle
 
 _PICTURES = 10**72
 

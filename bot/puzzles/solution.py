@@ -15,12 +15,12 @@ from bot.puzzles.statement import Question
 from bot.puzzles.totals import Totals, totals_of
 from bot.puzzles.triggers import Animate, Calls, Download, Edit, Jump, TurnPage, WhatIf, Why
 from solver import Plan
-from solver.amounts import grouped
+from solver.engine.listing import Row, rows
+from solver.engine.plan import plan_for
+from solver.engine.ranges import has_ranges
 from solver.limits import MAX_LISTED_DISCS
-from solver.listing import Row, rows
-from solver.plan import plan_for
-from solver.puzzle import Puzzle
-from solver.ranges import has_ranges
+from solver.model.amounts import grouped
+from solver.model.puzzle import Puzzle
 
 PAGE = 16  # moves
 _TOO_MANY_PAGES_TO_COUNT = 10**6

@@ -16,12 +16,13 @@ from bot.core.stash import stash_links, stashed_in_links
 from bot.core.text import PHONE_COLUMNS, block, listed, table
 from bot.errors import RefusalError
 from bot.study.course import READING_A_MATRIX
-from solver import Costs, Position, codec
-from solver.amounts import counted
+from solver import Costs, Position
+from solver.model import codec
+from solver.model.amounts import counted
+from solver.model.position import PEG_NAMES, arrow, pairs_of
+from solver.model.puzzle import Puzzle
+from solver.model.weights import Weights
 from solver.notation.puzzles import read_puzzle
-from solver.position import PEG_NAMES, arrow, pairs_of
-from solver.puzzle import Puzzle
-from solver.weights import Weights
 
 _RULE_NOTES = {"cyclic": "cyclic (only to the next peg, in a circle)", "adjacent": "adjacent (only between neighbours)"}
 _NO_NAME = "\u200b"  # of a field that holds a link

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from bot.core.text import brief
 from solver import Plan
-from solver.amounts import Amount
-from solver.listing import rows
-from solver.plan import plan_for
-from solver.position import PEG_NAMES
-from solver.puzzle import Puzzle
-from solver.ranges import CostRange
-from solver.three_pegs import SHORTEST
+from solver.engine.listing import rows
+from solver.engine.plan import plan_for
+from solver.engine.ranges import CostRange
+from solver.engine.three_pegs import SHORTEST
+from solver.model.amounts import Amount
+from solver.model.position import PEG_NAMES
+from solver.model.puzzle import Puzzle
 
 MAX_ROWS = 65_535  # of a file; from move 1, so many always fit MAX_BYTES
 MAX_BYTES = 8_000_000

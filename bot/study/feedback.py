@@ -6,8 +6,8 @@ from bot.study.course import READING_A_MATRIX
 from bot.study.kinds import KINDS
 from bot.study.marks import Grade, moves_played, steps_in
 from bot.study.tasks import Kind, Task
-from solver.bugs import Bug
-from solver.check import check
+from solver.engine.verdict import check
+from solver.tutor.diagnosis.mistakes import Bug
 
 _SLIPS = {  # each completes "That is what you get if"
     Bug.NO_DETOUR: "every disc goes direct. Add up the detour too, and take the lower",

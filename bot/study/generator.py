@@ -10,10 +10,10 @@ from bot.errors import RefusalError
 from bot.study.kinds import KINDS
 from bot.study.kinds.base import is_typeable
 from bot.study.tasks import Difficulty, Kind, Task
-from solver.codec import fingerprint
-from solver.game import MAX_GAME_DISCS
-from solver.plan import plan_for
-from solver.puzzle import Puzzle
+from solver.engine.game import MAX_GAME_DISCS
+from solver.engine.plan import plan_for
+from solver.model.codec import fingerprint
+from solver.model.puzzle import Puzzle
 
 BY_HAND_MINUTES = 30  # with no more time than this, nobody is expected to write a program
 _SHARE_OF_THE_TIME = {Difficulty.easy: 0.6, Difficulty.medium: 0.8, Difficulty.hard: 1.0}

@@ -6,9 +6,9 @@ from enum import StrEnum
 from fractions import Fraction
 
 from bot.study.tasks import Difficulty
-from solver.game import Game
-from solver.plan import plan_for
-from solver.position import PEG_NAMES, Step
+from solver.engine.game import Game
+from solver.engine.plan import plan_for
+from solver.model.position import PEG_NAMES, Step
 
 ATTEMPTS = 5
 WORTH = {Difficulty.easy: 10, Difficulty.medium: 20, Difficulty.hard: 30}

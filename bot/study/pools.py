@@ -7,13 +7,13 @@ from random import Random
 
 from bot.study.tasks import Difficulty
 from solver import Costs, Position
-from solver.diagnosis import table
-from solver.diagnosis.findings import COMMONEST
+from solver.engine.plan import plan_for
+from solver.engine.three_pegs import SHORTEST, Engine
+from solver.model.position import PAIRS
+from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
-from solver.plan import plan_for
-from solver.position import PAIRS
-from solver.puzzle import Puzzle
-from solver.three_pegs import SHORTEST, Engine
+from solver.tutor.diagnosis import table
+from solver.tutor.diagnosis.findings import COMMONEST
 
 # People answer on phones, so routes are short.
 LENGTHS = {Difficulty.easy: range(6, 11), Difficulty.medium: range(11, 21), Difficulty.hard: range(21, 36)}

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from bot.study.generator import Wanted, unused_task
 from bot.study.tasks import Task
-from solver.codec import fingerprint
+from solver.model.codec import fingerprint
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

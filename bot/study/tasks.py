@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from solver.puzzle import Puzzle
+from solver.model.puzzle import Puzzle
 
 
 class Kind(StrEnum):

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from solver.check import Verdict, check
-from solver.diagnosis import Diagnosis, diagnose_moves, diagnose_totals
-from solver.notation.answers import read_route_to_check, read_total_to_check
-from solver.notation.moves import Reading, read_list
-from solver.notation.totals import Total, read_total
-from solver.plan import plan_for
-from solver.puzzle import Puzzle
+from solver.engine.plan import plan_for
+from solver.engine.verdict import Verdict, check
+from solver.model.puzzle import Puzzle
+from solver.tutor.diagnosis import Diagnosis, diagnose_moves, diagnose_totals
+from solver.tutor.output.answers import read_route_to_check, read_total_to_check
+from solver.tutor.output.moves import Reading, read_list
+from solver.tutor.output.totals import Total, read_total
 
 
 class MarkedMoves(NamedTuple):

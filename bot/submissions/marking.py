@@ -12,12 +12,12 @@ from bot.errors import RefusalError
 from bot.submissions import jobs, uploads, verdict_cards
 from bot.submissions.reviewing import send_review
 from bot.submissions.triggers import MOVES_BOX
-from solver.check import Outcome
-from solver.code.recognition import is_source_file
+from solver.engine.verdict import Outcome
 from solver.errors import CrashError, FormatError, LoneNumberError, MoveListError
-from solver.notation.crashes import crash_in
-from solver.notation.source import is_source_code
-from solver.puzzle import Puzzle
+from solver.model.puzzle import Puzzle
+from solver.tutor.output.crashes import crash_in
+from solver.tutor.output.source import is_source_code
+from solver.tutor.review.syntax.recognition import is_source_file
 
 
 async def output_of(interaction: Interaction, services: Services, typed: Form, file: discord.Attachment | None) -> Form:

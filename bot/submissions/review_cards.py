@@ -14,7 +14,7 @@ from bot.puzzles import findings
 from bot.puzzles.sharing import Share
 from bot.puzzles.triggers import PasteCode
 from bot.submissions.triggers import Debug, OpenTrace, TracePage
-from solver.code.result import Review, ReviewVerdict, TraceLine
+from solver.tutor.review.result import Review, ReviewVerdict, TraceLine
 
 REVIEW_MY_CODE = Button("Review my code", PasteCode())
 

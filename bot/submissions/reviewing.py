@@ -9,10 +9,10 @@ from bot.core.services import Services
 from bot.errors import RefusalError
 from bot.submissions.review_cards import review_card
 from bot.submissions.triggers import CODE_BOX, ReviewCode
-from solver.code import review_instead_of_marking
-from solver.code.recognition import check_limits
+from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
-from solver.puzzle import Puzzle
+from solver.tutor.review import review_instead_of_marking
+from solver.tutor.review.syntax.recognition import check_limits
 
 _CLASSIC = read_puzzle(3)
 

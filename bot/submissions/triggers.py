@@ -10,11 +10,11 @@ from bot.core.triggers import Trigger
 from bot.errors import RefusalError
 from bot.puzzles import statement
 from bot.puzzles.options import DISCS_BOX, MATRIX_BOX, PUZZLE_BOXES
-from solver.codec import as_typed
 from solver.errors import FormatError
 from solver.limits import MAX_FORMAT_TEXT, MAX_MOVES_TEXT, MAX_PEGS
+from solver.model.codec import as_typed
 from solver.notation.puzzles import read_puzzle
-from solver.packs import Exercise
+from solver.tutor.cases import Exercise
 
 MOVES_BOX = Box("moves", "Your moves", "A → C, A → B, C → B… or your program's output", MAX_MOVES_TEXT, stashed=True)
 FILE_BOX = Box("file", "Or a file of them", "", 0, note="Text, up to 1 MB")

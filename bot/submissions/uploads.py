@@ -8,8 +8,8 @@ from bot.core import downloads
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
-from solver.code.recognition import is_source_file
 from solver.limits import MAX_SOURCE_BYTES
+from solver.tutor.review.syntax.recognition import is_source_file
 
 _PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".heic", ".tif", ".tiff"}
 _HOW = "Paste the text, or send a text file, such as `hanoi.py` or the one that `./program > output.txt` makes."

@@ -14,12 +14,12 @@ from bot.puzzles.statement import Question
 from bot.submissions.jobs import MarkedMoves, MarkedTotal
 from bot.submissions.review_cards import REVIEW_MY_CODE
 from bot.submissions.triggers import MOVES_BOX, MarkForGoal, Reveal
-from solver.check import Outcome, Verdict
-from solver.codec import as_typed
+from solver.engine.plan import plan_for
+from solver.engine.verdict import Outcome, Verdict
 from solver.errors import CrashError
-from solver.notation.moves.symbols import prepared
-from solver.plan import plan_for
-from solver.puzzle import Puzzle
+from solver.model.codec import as_typed
+from solver.model.puzzle import Puzzle
+from solver.tutor.output.moves.symbols import prepared
 
 CUT_OFF = (
     f"Your text fills the box of {MOVES_BOX.limit:,} characters, so it was probably cut off. "

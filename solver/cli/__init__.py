@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from solver.cli.streams import complain, discard
-from solver.costs import RULES
 from solver.errors import HanoiError
+from solver.model.costs import RULES
 
 _TASKS = ("moves", "cost", "count")
 
@@ -17,8 +17,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # a pipe on Windows has no arrows otherwise
     words = list(sys.argv[1:] if argv is None else argv)
-    cut = words.index("--") if words[:1] == ["judge"] and "--" in words else len(words)
-    args = _parser().parse_args(_with_signs_attached(words[:cut]), argparse.Namespace(program=words[cut + 1 :]))
+    program: list[str] = []
+    if words[:1] == ["judge"] and "--" in words:
+        dashes = words.index("--")
+        program = words[dashes + 1 :]
+        words = words[:dashes]
+    args = _parser().parse_args(_with_signs_attached(words), argparse.Namespace(program=program))
     status = 0
     try:
         if sys.stdout is None:
@@ -38,10 +42,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _with_signs_attached(words: list[str]) -> list[str]:
-    """argparse would take the `-2.1e+09` of `--answer -2.1e+09` for an option."""
-    if "--answer" not in words[:-1] or words[at := words.index("--answer") + 1].startswith("--"):
+    """Join `--answer` to its value, or argparse would take the `-2.1e+09` of `--answer -2.1e+09` for an option."""
+    if "--answer" not in words[:-1]:
         return words
-    return [*words[: at - 1], f"--answer={words[at]}", *words[at + 1 :]]
+    option = words.index("--answer")
+    value = words[option + 1]
+    if value.startswith("--"):
+        return words
+    return [*words[:option], f"--answer={value}", *words[option + 2 :]]
 
 
 class _Version(argparse.Action):
@@ -68,30 +76,30 @@ def _parser() -> argparse.ArgumentParser:
 
     moves = commands.add_parser("moves", parents=[puzzle], help="list the moves of a best route")
     moves.add_argument("--at", metavar="K", help="print only move K, and the position after it")
-    moves.set_defaults(run="solving.print_moves")
+    moves.set_defaults(run="moves.print_moves")
 
     count = commands.add_parser("count", parents=[puzzle], help="count the moves of each disc and pair of pegs")
-    count.set_defaults(run="solving.print_counts")
+    count.set_defaults(run="count.print_counts")
 
     find = commands.add_parser("find", parents=[puzzle], help="say when a best route reaches a position")
     find.epilog = "Exits with 1 if none does."
     find.add_argument("position", help="such as 'A: 3, B: 2 1'")
-    find.set_defaults(run="solving.print_move_number")
+    find.set_defaults(run="find.print_move_number")
 
     cost = commands.add_parser("cost", parents=[ends], help="print the minimum cost")
     ranges = commands.add_parser("ranges", parents=[ends], help="say how far each cost may change for the same route")
-    ranges.set_defaults(run="solving.print_ranges")
+    ranges.set_defaults(run="ranges.print_ranges")
     for command in (cost, ranges):
         command.add_argument("discs", nargs="?", help="may be left out if standard input states it")
         command.add_argument("matrix", nargs="?", help="such as 'AC=9 others=1' (default: standard input)")
     cost.add_argument("--moves", action="store_true", help="list the route after the cost")
-    cost.set_defaults(run="solving.print_cost")
+    cost.set_defaults(run="cost.print_cost")
 
     statuses = "Exit status: 0 optimal, 1 solved but not optimal, 2 unreadable, 3 unfinished, 4 illegal."
     marking = commands.add_parser("check", parents=[puzzle], help="mark the moves on standard input", epilog=statuses)
     marking.add_argument("--format", help="how a move is written, such as 'Move {disc} from {from} to {to}'")
     marking.add_argument("--answer", help="check this total instead (- for standard input): 0 if correct, 1 if wrong")
-    marking.set_defaults(run="debugging.check_output")
+    marking.set_defaults(run="check.check_output")
 
     statuses = "Exit status: 2 if a file cannot be read, else 1 if any is Wrong, else 3 if any is Not followed, else 0."
     review = commands.add_parser("review", help="find and fix the mistake in source code", epilog=statuses)
@@ -100,7 +108,7 @@ def _parser() -> argparse.ArgumentParser:
     layout = review.add_mutually_exclusive_group()
     layout.add_argument("--json", action="store_true", help="print one JSON object for each file")
     layout.add_argument("--csv", action="store_true", help="print one row for each file")
-    review.set_defaults(run="reviewing.review_files")
+    review.set_defaults(run="review.review_files")
 
     for command in (count, marking, ranges):
         command.add_argument("--json", action="store_true", help="print one JSON object")
@@ -121,7 +129,7 @@ def _add_judging(add_command: Callable[..., argparse.ArgumentParser]) -> None:
 
     tests = add_command("tests", parents=[assignment], help="write test files, as oj reads them")
     tests.add_argument("folder")
-    tests.set_defaults(run="judging.write_tests")
+    tests.set_defaults(run="judge.write_tests")
 
     judge = add_command("judge", parents=[assignment], help="run a program on the tests")
     judge.usage = "hanoi judge {moves,cost,count} [options] -- COMMAND…"
@@ -136,4 +144,4 @@ def _add_judging(add_command: Callable[..., argparse.ArgumentParser]) -> None:
     layout = judge.add_mutually_exclusive_group()
     layout.add_argument("--json", action="store_true", help="print one JSON object for each program")
     layout.add_argument("--csv", action="store_true", help="print one row for each program")
-    judge.set_defaults(run="judging.run_judge")
+    judge.set_defaults(run="judge.run_judge")

@@ -9,7 +9,7 @@ from solver import HanoiError
 from solver.limits import MAX_DISCS, MAX_INPUT_BYTES
 from solver.notation.encoding import decode
 from solver.notation.numbers import read_count
-from solver.spreadsheet import as_text
+from solver.notation.spreadsheet import as_text
 
 BAD_INPUT = 2
 

@@ -1,1 +1,1 @@
-"""Readers for matrices, positions, move lists and numbers as people type and paste them."""
+"""Reading what people type: matrices, positions, weights, numbers and routes."""

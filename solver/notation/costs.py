@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from solver.costs import RULES, Costs, rule_costs
 from solver.errors import MatrixError
 from solver.limits import MAX_MATRIX_TEXT
+from solver.model.costs import RULES, Costs, rule_costs
 
 
 class CostsAndDiscs(NamedTuple):

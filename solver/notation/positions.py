@@ -15,9 +15,9 @@ from enum import Enum, auto
 
 from solver.errors import PositionError
 from solver.limits import MAX_LISTED_DISCS
+from solver.model.position import PEG_NAMES, Position
 from solver.notation.text import clean, peg_called, quoted
 from solver.notation.tokens import Cursor, Lexicon, Token, Tokens, is_any, split, stripped, text_of
-from solver.position import PEG_NAMES, Position
 
 
 class _Kind(Enum):

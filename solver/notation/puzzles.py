@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from solver.amounts import Amount
-from solver.costs import Costs, rule_costs
 from solver.errors import HanoiError, MatrixError, PositionError
 from solver.limits import MAX_PEGS
+from solver.model.amounts import Amount
+from solver.model.costs import Costs, rule_costs
+from solver.model.position import Position
+from solver.model.puzzle import Puzzle
+from solver.model.weights import UNWEIGHTED, Weights
 from solver.notation.costs import read_costs
 from solver.notation.positions import read_position
 from solver.notation.weights import read_weights
-from solver.position import Position
-from solver.puzzle import Puzzle
-from solver.weights import UNWEIGHTED, Weights
 
 GivenWeights = Weights | str | Amount | Sequence[Amount] | None
 

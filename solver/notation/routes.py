@@ -12,10 +12,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solver.errors import MoveListError
-from solver.notation.moves.reading import Reading
+from solver.model.position import PEG_NAMES, Step
+from solver.model.puzzle import Puzzle
 from solver.notation.text import clean, peg_called, quoted, with_plain_arrows
-from solver.position import PEG_NAMES, Step
-from solver.puzzle import Puzzle
 
 _END = r"(?![^\W_])"
 _NUMBER = r"[0-9]{1,9}+(?![0-9])"
@@ -106,6 +105,14 @@ class MiscountedError(MoveListError):
     """The moves' own numbers, or a count beside them, show that one is missing or extra."""
 
 
+class TypedRoute(NamedTuple):
+    """The moves, the line that each stood on, and any number of moves that the text states and that differs."""
+
+    steps: list[Step]
+    lines: list[int]
+    other_count: int | None
+
+
 class _Typed(NamedTuple):
     """One move in the words of the text. A `bare` number may turn out to be its disc, or its place in the list."""
 
@@ -118,7 +125,7 @@ class _Typed(NamedTuple):
     bare: int | None
 
 
-def read_route(text: str, puzzle: Puzzle) -> Reading:
+def read_route(text: str, puzzle: Puzzle) -> TypedRoute:
     """Read one list of moves, whole.
 
     >>> from solver.notation.puzzles import read_puzzle
@@ -131,7 +138,7 @@ def read_route(text: str, puzzle: Puzzle) -> Reading:
         raise MoveListError("I found no moves in that text.")
     steps = _steps(_with_numbers_settled(moves), puzzle)
     other_counts = (part for part in parts if isinstance(part, int) and part != len(steps))
-    return Reading(steps, [move.line for move in moves], count=next(other_counts, None))
+    return TypedRoute(steps, [move.line for move in moves], other_count=next(other_counts, None))
 
 
 def is_aside(line: str, puzzle: Puzzle) -> bool:

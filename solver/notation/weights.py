@@ -11,13 +11,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 from enum import Enum, auto
 
-from solver.amounts import Amount, counted, plain
 from solver.errors import NumberError, WeightsError
 from solver.limits import MAX_WEIGHTS_TEXT
+from solver.model.amounts import Amount, counted, plain
+from solver.model.weights import Weights
 from solver.notation.numbers import read_number
 from solver.notation.text import clean, quoted
 from solver.notation.tokens import Cursor, Lexicon, Tokens, is_any, split, split_at_spaces, stripped, text_of
-from solver.weights import Weights
 
 
 class _Kind(Enum):

@@ -14,9 +14,9 @@ from bot.db.database import Database
 from bot.db.engines import read_url
 from tests.bench import reading
 from tests.bench.figures import Figure
-from tests.databases import SERVER, empty_database
-from tests.fuzzing import PARSERS
 from tests.process.rig import Person, Rig
+from tests.support.databases import SERVER, empty_database
+from tests.support.fuzzing import PARSERS
 
 SERVERS = 5000
 NOW = datetime.now(UTC)

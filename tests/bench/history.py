@@ -22,9 +22,9 @@ from bot.study.members import Member
 from bot.study.tasks import Difficulty, Kind
 from tests.bench.crowds import NOW, running
 from tests.bench.figures import Figure
-from tests.databases import SERVER, empty_database
 from tests.process.payloads import fixed_id
 from tests.process.rig import Person
+from tests.support.databases import SERVER, empty_database
 
 
 def terms(lengths, connection, guild_ids):

@@ -7,7 +7,7 @@ from solver import solve
 from tests.bench.crowds import running
 from tests.bench.figures import Figure
 from tests.process.rig import Person, Upload, until
-from tests.student import right_answer
+from tests.support.student import right_answer
 
 WRONG_PASTE = "AB BA AC " * 85  # no mistake explains it, so the whole search is made
 SMALL = Upload("out.txt", b"A -> C\nA -> B\nC -> B\nA -> C\nB -> A\nB -> C\nA -> C\n")

@@ -13,7 +13,7 @@ import psutil
 
 from solver import HanoiError
 from tests.bench.figures import Figure, side_by_side
-from tests.fuzzing import PARSERS, hostile
+from tests.support.fuzzing import PARSERS, hostile
 
 PROGRAM = """
 count = 0

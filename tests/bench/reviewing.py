@@ -8,8 +8,8 @@ from tests.bench.crowds import running
 from tests.bench.figures import Figure, side_by_side
 from tests.bench.reading import checked
 from tests.process.rig import Person, Upload
-from tests.solver.sources import LANGUAGES, right_source, with_faults
-from tests.solver.test_running import SLIPS, STYLES
+from tests.support.python_programs import SLIPS, STYLES
+from tests.support.sources import LANGUAGES, right_source, with_faults
 
 TANGLED = ["x=>" * 1330, "x=>" * 10_000, "f" + "()" * 15_000, "(a)" * 10_000, "`" * 30_000]
 TANGLED += [f"int f(int n) {{ f(n - 1); {piece * (31_000 // len(piece))} }}" for piece in ("x=>;", "x=>" * 130 + ";")]

@@ -14,14 +14,14 @@ import psutil
 
 from bot.puzzles.drawing.picture import picture
 from solver import diagnose, solve
-from solver.calls import calls_at
-from solver.listing import rows
+from solver.engine.calls import calls_at
+from solver.engine.listing import rows
+from solver.engine.search import Search
+from solver.model.puzzle import most_searched_discs
 from solver.notation.puzzles import read_puzzle
-from solver.packs import LARGE
-from solver.puzzle import most_searched_discs
-from solver.search import Search
+from solver.tutor.cases import LARGE
 from tests.bench.figures import Figure, side_by_side
-from tests.search import legal_moves
+from tests.support.search import legal_moves
 
 # Outputs that no mistake explains, or only three together, so that the whole search is made.
 DIAGNOSES = {

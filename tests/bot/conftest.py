@@ -13,9 +13,9 @@ from bot import processes
 from bot.db.database import Database
 from bot.db.engines import read_url
 from bot.study import generator
-from tests import jobs
-from tests.bot.world import World
-from tests.databases import SERVER, empty_database
+from tests.support import jobs
+from tests.support.databases import SERVER, empty_database
+from tests.support.world import World
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests import limits
 from tests.process import payloads
 from tests.process.stand_in import Exchange, StandIn
+from tests.support import limits
 
 _SETTINGS = ("DISCORD_TOKEN", "DISCORD_GUILD_ID", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL")
 _SETTINGS += ("MONITOR_ADDRESS", "WORKERS", "SECONDS_BETWEEN_STARTS", "RUN_PYTHON")

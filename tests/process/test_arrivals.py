@@ -5,10 +5,10 @@ import signal
 
 import psutil
 
-from tests.databases import on_each_backend
 from tests.process.rig import Person, Reply, until
 from tests.process.test_faults import ADMIN, stored
-from tests.student import right_answer
+from tests.support.databases import on_each_backend
+from tests.support.student import right_answer
 
 
 async def held_answer(rig, post, who=Person()):

@@ -10,11 +10,11 @@ from sqlalchemy import make_url
 
 from bot.db.database import Database
 from bot.db.engines import read_url
-from tests.databases import contents, on_each_backend, on_postgres
 from tests.process import payloads
 from tests.process.rig import HERE, Person, Reply, until
 from tests.process.stand_in import RefusedError
-from tests.student import right_answer
+from tests.support.databases import contents, on_each_backend, on_postgres
+from tests.support.student import right_answer
 
 ADMIN = Person(999, admin=True)
 COST = {"discs": 3, "matrix": "0 1 2; 2 0 1; 3 2 0"}

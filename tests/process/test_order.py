@@ -14,9 +14,9 @@ from sqlalchemy.util import await_only
 
 from bot.db.database import Database
 from bot.db.engines import read_url
-from tests.databases import on_each_backend
 from tests.process.rig import Person, Reply, until
-from tests.student import right_answer, wrong_answer
+from tests.support.databases import on_each_backend
+from tests.support.student import right_answer, wrong_answer
 
 pytestmark = on_each_backend
 

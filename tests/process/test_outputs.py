@@ -2,10 +2,10 @@
 
 import pytest
 
-from solver.notation.moves import read_list
 from solver.notation.puzzles import read_puzzle
+from solver.tutor.output.moves import read_list
 from tests.process.rig import Person
-from tests.solver.test_outputs import CASES, verdict
+from tests.support.outputs import CASES, verdict
 
 GRADES = {"Optimal": "Correct", "Solved": "Reaches the goal", "Unfinished": "Unfinished", "Illegal": "Illegal move"}
 ADMIN = Person(999, admin=True)

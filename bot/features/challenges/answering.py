@@ -23,8 +23,8 @@ from bot.puzzles.preparing import prepare
 from bot.study.marks import route_of
 from bot.study.tasks import Task
 from solver import HanoiError
-from solver.game import Game
-from solver.plan import plan_for
+from solver.engine.game import Game
+from solver.engine.plan import plan_for
 
 feature = Feature(screened=False)
 

@@ -20,7 +20,7 @@ from bot.puzzles.why import explain, page_with_the_table
 from bot.study.kinds import KINDS, has_board
 from bot.study.marks import ATTEMPTS, WORTH, Grade, shortened
 from bot.study.tasks import Kind, Task
-from solver.amounts import counted
+from solver.model.amounts import counted
 
 
 def link(challenge: Challenge) -> str:

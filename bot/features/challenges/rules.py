@@ -14,9 +14,9 @@ from bot.study.marks import ATTEMPTS, Grade, Mark, finished, moves_played, point
 from bot.study.members import Member
 from bot.study.tasks import Difficulty, Task
 from solver import Move, Plan, Position
-from solver.amounts import counted
-from solver.plan import plan_for
-from solver.position import PAIRS
+from solver.engine.plan import plan_for
+from solver.model.amounts import counted
+from solver.model.position import PAIRS
 
 DEFAULT_MINUTES = 24 * 60
 MAX_MINUTES = 30 * 24 * 60

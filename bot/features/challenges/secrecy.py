@@ -5,8 +5,8 @@ from enum import IntEnum
 from functools import lru_cache
 from math import gcd
 
-from solver.costs import RULES, rule_costs
-from solver.puzzle import Puzzle
+from solver.model.costs import RULES, rule_costs
+from solver.model.puzzle import Puzzle
 
 Cells = tuple[tuple[int | None, ...], ...]
 _FORBIDDEN = -1  # sorts among the costs, as None does not

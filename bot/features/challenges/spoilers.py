@@ -17,8 +17,9 @@ from bot.features.challenges.rules import Challenge
 from bot.features.challenges.secrecy import Secrecy, keys_of, secrets_of
 from bot.features.challenges.store import open_puzzles
 from bot.puzzles import statement
-from solver import HanoiError, codec
-from solver.puzzle import Puzzle
+from solver import HanoiError
+from solver.model import codec
+from solver.model.puzzle import Puzzle
 
 _TIMEOUT_SECONDS = 0.5  # the reply has not been deferred yet
 _REFRESH_EVERY = timedelta(seconds=30)

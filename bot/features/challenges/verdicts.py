@@ -15,9 +15,9 @@ from bot.puzzles.exercises import WORDS
 from bot.study.feedback import Feedback
 from bot.study.marks import ATTEMPTS, Grade, shortened
 from solver import Move
-from solver.amounts import counted
-from solver.check import measure
-from solver.position import arrow
+from solver.engine.verdict import measure
+from solver.model.amounts import counted
+from solver.model.position import arrow
 
 
 def verdict(receipt: Receipt, typed: Form | None) -> Card:

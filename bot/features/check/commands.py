@@ -16,12 +16,12 @@ from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, puzzle_in_f
 from bot.puzzles.preparing import prepare, prepare_to_edit, question_in
 from bot.submissions import marking, verdict_cards
 from bot.submissions.triggers import TOTAL_BOX, Check, CheckTotal, MarkForGoal, Reveal
-from solver.codec import as_typed
+from solver.engine.plan import plan_for
 from solver.limits import MAX_FORMAT_TEXT, MAX_LISTED_DISCS, MAX_MOVES_TEXT
+from solver.model.codec import as_typed
+from solver.model.position import PEG_NAMES
+from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_position_in
-from solver.plan import plan_for
-from solver.position import PEG_NAMES
-from solver.puzzle import Puzzle
 
 feature = Feature()
 

@@ -14,8 +14,8 @@ from bot.features.check_message.finding import Part, find_moves, parts_of
 from bot.submissions import marking, uploads, verdict_cards
 from bot.submissions.reviewing import send_review
 from bot.submissions.triggers import Check
-from solver.amounts import counted
 from solver.errors import CrashError, MoveListError
+from solver.model.amounts import counted
 
 feature = Feature()
 

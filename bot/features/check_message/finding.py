@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from solver import HanoiError
-from solver.code.recognition import is_source_file
 from solver.errors import CrashError
 from solver.limits import MAX_LISTED_DISCS
-from solver.notation.moves import Reading, read_list
+from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
-from solver.notation.source import is_source_code
-from solver.puzzle import Puzzle
+from solver.tutor.output.moves import Reading, read_list
+from solver.tutor.output.source import is_source_code
+from solver.tutor.review.syntax.recognition import is_source_file
 
 _CODE_BLOCK = re.compile("```.*?```", re.DOTALL)
 _STATED_SIZE = re.compile(

@@ -25,17 +25,17 @@ from bot.features.debug.rules import (
 from bot.puzzles import findings
 from bot.submissions import marking, verdict_cards
 from bot.submissions.triggers import Debug, Paste, Pasted, TestFiles
-from solver.amounts import counted
-from solver.check import Outcome
-from solver.diagnosis import Diagnosis
-from solver.diagnosis.parts import part_to_look_at, worked_out
+from solver.engine.plan import plan_for
+from solver.engine.verdict import Outcome
 from solver.errors import CrashError, LoneNumberError
-from solver.judging.trial import LOOP_RULE, ends_in_turn
+from solver.model.amounts import counted
+from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
 from solver.notation.text import quoted
-from solver.packs import PROBE, Exercise
-from solver.plan import plan_for
-from solver.puzzle import Puzzle
+from solver.tutor.cases import PROBE, Exercise
+from solver.tutor.diagnosis import Diagnosis
+from solver.tutor.diagnosis.parts import part_to_look_at, worked_out
+from solver.tutor.grading import LOOP_RULE, ends_in_turn
 
 feature = Feature()
 

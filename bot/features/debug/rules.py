@@ -6,14 +6,14 @@ import zipfile
 from functools import cache
 from typing import NamedTuple
 
-from solver.diagnosis import Diagnosis, diagnose_totals
+from solver.engine.plan import plan_for
 from solver.errors import CrashError, NumberError
-from solver.notation.crashes import crash_in
+from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
-from solver.notation.totals import Total, read_total
-from solver.packs import LARGE, PART_BY_PART, PROBE, Exercise
-from solver.plan import plan_for
-from solver.puzzle import Puzzle
+from solver.tutor.cases import LARGE, PART_BY_PART, PROBE, Exercise
+from solver.tutor.diagnosis import Diagnosis, diagnose_totals
+from solver.tutor.output.crashes import crash_in
+from solver.tutor.output.totals import Total, read_total
 
 
 class Stage(NamedTuple):

@@ -18,8 +18,8 @@ from bot.puzzles.triggers import Why
 from bot.study.kinds import KINDS
 from bot.study.marks import ATTEMPTS, Grade, shortened
 from bot.study.tasks import Task
-from solver.amounts import counted
-from solver.check import measure
+from solver.engine.verdict import measure
+from solver.model.amounts import counted
 
 
 class Respond(Trigger, name="duel"):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.errors import RefusalError
 from bot.features.challenges.rules import Challenge
-from solver.amounts import counted
+from solver.model.amounts import counted
 
 INVITATION_MINUTES, DEFAULT_MINUTES, MAX_MINUTES = 10, 10, 24 * 60
 AT_ONCE = 3

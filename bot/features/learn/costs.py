@@ -6,7 +6,7 @@ from bot.features.learn.lessons import Choice, Lesson, added, ask, detour, direc
 from bot.puzzles.triggers import PasteCode, Practise
 from bot.study.course import CELL_NAMES, COST_PROGRAM, READING_A_MATRIX
 from bot.study.tasks import Kind
-from solver.amounts import counted
+from solver.model.amounts import counted
 
 COSTS = "0 1 9; 1 0 1; 1 1 0"
 

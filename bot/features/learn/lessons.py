@@ -10,7 +10,7 @@ from bot.puzzles.drawing.call_tree import call_tree
 from bot.puzzles.drawing.paint import Drawing
 from bot.puzzles.drawing.strips import Strip
 from solver import solve
-from solver.calls import calls_at
+from solver.engine.calls import calls_at
 
 
 class Choice(NamedTuple):

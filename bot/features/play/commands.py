@@ -16,9 +16,9 @@ from bot.errors import RefusalError
 from bot.puzzles import board, options
 from bot.puzzles.options import Matrix, Place, Rules, Weights, puzzle_in_form
 from bot.puzzles.preparing import prepare, prepare_to_edit, question_in
-from solver.game import MAX_GAME_DISCS, MAX_GAME_PEGS, Game, can_be_played, scrambled
-from solver.plan import plan_for
-from solver.puzzle import most_searched_discs
+from solver.engine.game import MAX_GAME_DISCS, MAX_GAME_PEGS, Game, can_be_played, scrambled
+from solver.engine.plan import plan_for
+from solver.model.puzzle import most_searched_discs
 
 feature = Feature()
 

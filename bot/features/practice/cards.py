@@ -12,7 +12,7 @@ from bot.puzzles.drawing.picture import with_puzzle
 from bot.puzzles.triggers import Practise, Step
 from bot.study.kinds import KINDS
 from bot.study.tasks import Kind, Task
-from solver.game import MAX_GAME_DISCS
+from solver.engine.game import MAX_GAME_DISCS
 
 
 class Drill(Trigger):

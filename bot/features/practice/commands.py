@@ -23,7 +23,7 @@ from bot.study.kinds import KINDS
 from bot.study.marks import Grade, Mark, mark_game
 from bot.study.supply import off_the_loop
 from bot.study.tasks import Kind, Task
-from solver.game import Game
+from solver.engine.game import Game
 
 feature = Feature(erase=store.erase, profile=store.profile)
 

@@ -7,7 +7,7 @@ from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.core.triggers import Trigger
 from bot.features.privacy import store
-from solver.amounts import counted
+from solver.model.amounts import counted
 
 feature = Feature()
 

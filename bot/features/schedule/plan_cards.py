@@ -20,7 +20,7 @@ from bot.puzzles.drawing.picture import with_puzzle
 from bot.puzzles.triggers import Step
 from bot.study.kinds import KINDS
 from bot.study.tasks import Difficulty, Kind, Task
-from solver.amounts import counted
+from solver.model.amounts import counted
 from solver.notation.text import quoted
 
 PAGE = 10

@@ -17,14 +17,15 @@ from bot.features.challenges.rules import MAX_TEXT, MAX_TITLE, Challenge
 from bot.features.schedule.rules import PlanRow, row_refused
 from bot.study.generator import own_task
 from bot.study.tasks import Difficulty, Kind, Task
-from solver import HanoiError, codec
-from solver.costs import RULES
+from solver import HanoiError
+from solver.engine.plan import plan_for
 from solver.limits import MAX_LISTED_DISCS
+from solver.model import codec
+from solver.model.costs import RULES
 from solver.notation.numbers import read_count
 from solver.notation.puzzles import read_puzzle
+from solver.notation.spreadsheet import as_text, from_text
 from solver.notation.text import quoted
-from solver.plan import plan_for
-from solver.spreadsheet import as_text, from_text
 
 _OF_THE_PUZZLE = ("discs", "pegs", "matrix", "start", "goal", "weights")
 COLUMNS = ("title", "kind", "difficulty", *_OF_THE_PUZZLE, "step", "text", "posted")

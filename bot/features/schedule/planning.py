@@ -22,7 +22,7 @@ from bot.features.schedule.store import plan, schedules
 from bot.puzzles.preparing import prepare, question_in
 from bot.study.generator import Wanted, new_seed
 from bot.study.tasks import Task
-from solver.amounts import counted
+from solver.model.amounts import counted
 
 feature = Feature(screened=False)
 

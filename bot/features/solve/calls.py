@@ -10,8 +10,8 @@ from bot.puzzles.drawing.call_tree import call_tree
 from bot.puzzles.drawing.picture import with_drawing
 from bot.puzzles.solution import listed_plan
 from bot.puzzles.statement import Question
-from solver.calls import Call, calls_at, discs_smaller_than
-from solver.position import PEG_NAMES, tower_between
+from solver.engine.calls import Call, calls_at, discs_smaller_than
+from solver.model.position import PEG_NAMES, tower_between
 
 _STEPS = {
     3: "A call of 3 steps moves the smaller tower aside (1), its own disc (2), and the smaller tower after it (3).",

@@ -13,7 +13,7 @@ from bot.puzzles.options import DISCS_BOX, END_BOXES, MATRIX_BOX, WEIGHTS_BOX, p
 from bot.puzzles.preparing import prepare_to_edit, question_in
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import Edit, Jump
-from solver.codec import as_typed
+from solver.model.codec import as_typed
 
 feature = Feature()
 

@@ -16,10 +16,10 @@ from bot.puzzles.preparing import question_in
 from bot.puzzles.sharing import Share
 from bot.puzzles.totals import ranges_of
 from bot.puzzles.triggers import Calls, Edit, ShareWhy, WhatIf, Why, WhyPage
-from solver.amounts import grouped, unscale
+from solver.engine.ranges import CostRange, has_ranges
 from solver.limits import MAX_RANGE_DISCS
-from solver.position import PAIRS, arrow
-from solver.ranges import CostRange, has_ranges
+from solver.model.amounts import grouped, unscale
+from solver.model.position import PAIRS, arrow
 
 feature = Feature()
 _QUICK_DISCS = 10  # up to here it takes a few milliseconds, and needs no worker

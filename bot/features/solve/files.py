@@ -12,7 +12,7 @@ from bot.puzzles.solution import PAGE, first_move_of_page, listed_plan
 from bot.puzzles.totals import MAX_BYTES, MAX_ROWS, moves_csv
 from bot.puzzles.triggers import Animate, Download, WhyTable
 from bot.puzzles.why.tables import whole_table_csv
-from solver.amounts import counted
+from solver.model.amounts import counted
 
 feature = Feature()
 

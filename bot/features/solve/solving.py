@@ -9,10 +9,10 @@ from bot.puzzles import solution
 from bot.puzzles.preparing import prepare
 from bot.puzzles.statement import Question
 from bot.puzzles.totals import change_between, totals
+from solver.engine.methods import is_quick
+from solver.engine.plan import plan_for
 from solver.limits import MAX_LISTED_DISCS
-from solver.plan import plan_for
-from solver.puzzle import Puzzle
-from solver.routing import is_quick
+from solver.model.puzzle import Puzzle
 
 
 async def solve(

@@ -11,7 +11,7 @@ from bot.core.triggers import Trigger
 from bot.features.challenges.cards import link
 from bot.features.challenges.cards import name as challenge_name
 from bot.features.standings.rules import Period, Place, Record, Standings
-from solver.amounts import counted
+from solver.model.amounts import counted
 
 PAGE = 10
 

@@ -13,8 +13,8 @@ from bot.features.standings.rules import LATELY, Gone, SeasonReport, Stuck, Tall
 from bot.study.course import TITLES
 from bot.study.marks import Grade
 from bot.study.tasks import Kind
-from solver.amounts import counted
-from solver.bugs import Bug
+from solver.model.amounts import counted
+from solver.tutor.diagnosis.mistakes import Bug
 
 _KINDS = {
     Kind.shortest: "Finding the fewest moves",

@@ -12,7 +12,7 @@ from bot.features.challenges.rules import Challenge
 from bot.study.kinds import KINDS
 from bot.study.marks import Grade
 from bot.study.tasks import Kind, Task
-from solver.bugs import Bug
+from solver.tutor.diagnosis.mistakes import Bug
 
 LATELY = 3  # ranked challenges
 BEFORE_ANY = "Before the first season"

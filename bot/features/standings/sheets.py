@@ -9,8 +9,8 @@ from pathlib import Path
 
 from bot.core.text import escaped, listed
 from bot.errors import RefusalError
-from solver.amounts import counted
-from solver.spreadsheet import as_text
+from solver.model.amounts import counted
+from solver.notation.spreadsheet import as_text
 
 _UNZIPPED = 4 << 20  # bytes; more than this is zipped even where Discord would take it, to spare memory
 

@@ -11,10 +11,10 @@ from PIL import GifImagePlugin
 from bot.puzzles.drawing import paint
 from bot.puzzles.drawing.scene import scene
 from solver import Plan, Position
-from solver.amounts import plain
-from solver.listing import rows
-from solver.plan import plan_for
-from solver.puzzle import Puzzle
+from solver.engine.listing import rows
+from solver.engine.plan import plan_for
+from solver.model.amounts import plain
+from solver.model.puzzle import Puzzle
 
 _CAPTION, _PAUSE_MS = 40, 800
 

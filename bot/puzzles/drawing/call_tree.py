@@ -8,9 +8,9 @@ from bot.puzzles.drawing import paint
 from bot.puzzles.drawing.paint import Drawing
 from bot.puzzles.drawing.scene import scene
 from solver import Move, Position
-from solver.amounts import counted
-from solver.calls import Call
-from solver.position import PEG_NAMES
+from solver.engine.calls import Call
+from solver.model.amounts import counted
+from solver.model.position import PEG_NAMES
 
 _WIDTH, _BOX_HEIGHT, _GAP = 480, 50, 20
 _DRAWN_CALLS = 3  # the innermost

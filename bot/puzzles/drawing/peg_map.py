@@ -9,8 +9,8 @@ from PIL import Image
 
 from bot.puzzles.drawing import paint
 from solver import Costs
-from solver.amounts import plain
-from solver.position import PEG_NAMES, arrow, pairs_of
+from solver.model.amounts import plain
+from solver.model.position import PEG_NAMES, arrow, pairs_of
 
 _WIDTH, _PEG_RADIUS, _LONGEST_COST = 480, 19, 7
 _MOST_LINES = 14  # more cannot be told apart on a phone

@@ -14,7 +14,7 @@ from bot.puzzles.drawing import paint, peg_map
 from bot.puzzles.drawing.paint import Drawing
 from bot.puzzles.drawing.scene import scene
 from solver import Costs, Position
-from solver.puzzle import Puzzle
+from solver.model.puzzle import Puzzle
 
 _NAME = "pegs.png"
 _PAIRED_COLUMN, _HEADING, _GAP = 104, 36, 20

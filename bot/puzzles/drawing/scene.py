@@ -6,8 +6,8 @@ from PIL import Image
 
 from bot.puzzles.drawing import paint
 from solver import Position
-from solver.amounts import counted
-from solver.position import PEG_NAMES
+from solver.model.amounts import counted
+from solver.model.position import PEG_NAMES
 
 _HUE_STEP = 3  # so that neighbours differ, and a disc has its colour in every tower
 _NUMBERED = 16  # the most discs that leave room for a number on each

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.puzzles.drawing import paint
 from bot.puzzles.drawing.paint import Drawing
 from bot.puzzles.drawing.scene import hue_of
-from solver.position import PEG_NAMES, arrow, pegs_of_steps
+from solver.model.position import PEG_NAMES, arrow, pegs_of_steps
 
 _WIDTH, _COLUMN, _THICKNESS, _LINE = 492, 50, 11, 25
 _DRAWN = 3  # discs of a group; its size is in the caption

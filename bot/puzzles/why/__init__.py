@@ -6,9 +6,9 @@ from bot.core.text import brief
 from bot.errors import RefusalError
 from bot.puzzles.why import counting, weighing
 from bot.puzzles.why.tables import Page, by_size
-from solver.amounts import Amount
-from solver.plan import Plan, plan_for
-from solver.puzzle import Puzzle
+from solver.engine.plan import Plan, plan_for
+from solver.model.amounts import Amount
+from solver.model.puzzle import Puzzle
 
 
 class Explanation(NamedTuple):

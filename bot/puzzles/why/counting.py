@@ -5,10 +5,10 @@ from bot.puzzles.drawing import strips
 from bot.puzzles.drawing.strips import Stage, Strip
 from bot.puzzles.why.tables import Page, Pages, by_size, caption
 from bot.study.course import MOVES_PROGRAM
-from solver.amounts import counted
-from solver.frame_stewart import splits
-from solver.position import PEG_NAMES, tower_step
-from solver.puzzle import Puzzle
+from solver.engine.frame_stewart import splits
+from solver.model.amounts import counted
+from solver.model.position import PEG_NAMES, tower_step
+from solver.model.puzzle import Puzzle
 
 _MANY_PEGS_CODE = """\
 F(n, 3) = 2^n - 1

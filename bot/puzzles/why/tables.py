@@ -6,13 +6,13 @@ from decimal import Decimal
 
 from bot.core.text import PHONE_COLUMNS, block, table
 from bot.puzzles.drawing.paint import Drawing
-from solver.amounts import Amount, counted, grouped, plain
-from solver.frame_stewart import splits
-from solver.plan import plan_for
-from solver.position import PAIRS, PEG_NAMES
-from solver.puzzle import Puzzle
-from solver.route import Route
-from solver.three_pegs import Engine
+from solver.engine.frame_stewart import splits
+from solver.engine.plan import plan_for
+from solver.engine.route import Route
+from solver.engine.three_pegs import Engine
+from solver.model.amounts import Amount, counted, grouped, plain
+from solver.model.position import PAIRS, PEG_NAMES
+from solver.model.puzzle import Puzzle
 
 PAIR_NAMES = [PEG_NAMES[a] + PEG_NAMES[b] for a, b in PAIRS]
 

@@ -7,12 +7,12 @@ from bot.puzzles.drawing import strips
 from bot.puzzles.why.tables import PAIR_NAMES, Page, Pages, by_size, caption
 from bot.study.course import CELL_FUNCTION, CELL_NAMES
 from solver import Position
-from solver.amounts import Amount
-from solver.calls import discs_smaller_than
-from solver.position import PAIRS, PEG_NAMES, arrow, tower_between
-from solver.puzzle import Puzzle
-from solver.route import Route
-from solver.three_pegs import Engine, join
+from solver.engine.calls import discs_smaller_than
+from solver.engine.route import Route
+from solver.engine.three_pegs import Engine, join
+from solver.model.amounts import Amount
+from solver.model.position import PAIRS, PEG_NAMES, arrow, tower_between
+from solver.model.puzzle import Puzzle
 
 
 class Weighing:

@@ -6,7 +6,7 @@ from bot.study.kinds.routes import CheapestKind, ShortestKind
 from bot.study.kinds.total import TotalKind
 from bot.study.marks import Mark
 from bot.study.tasks import Kind, Task
-from solver.game import can_be_played
+from solver.engine.game import can_be_played
 
 KINDS: dict[Kind, TaskKind] = {kind.name: kind for kind in (ShortestKind(), CheapestKind(), TotalKind(), PredictKind())}
 

@@ -8,12 +8,12 @@ from typing import ClassVar
 from bot.errors import RefusalError
 from bot.study.marks import Mark
 from bot.study.tasks import Difficulty, Kind, Task
-from solver.calls import reason
-from solver.diagnosis.findings import Diagnosis
-from solver.game import MAX_GAME_DISCS
-from solver.plan import Plan, plan_for
-from solver.position import arrow
-from solver.puzzle import Puzzle
+from solver.engine.calls import reason
+from solver.engine.game import MAX_GAME_DISCS
+from solver.engine.plan import Plan, plan_for
+from solver.model.position import arrow
+from solver.model.puzzle import Puzzle
+from solver.tutor.diagnosis.findings import Diagnosis
 
 MAX_TYPED_MOVES = 500
 

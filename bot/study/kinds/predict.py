@@ -7,9 +7,9 @@ from bot.study import pools
 from bot.study.kinds.base import TaskKind, aim
 from bot.study.marks import Mark, compared
 from bot.study.tasks import Difficulty, Kind, Task
-from solver.game import has_one_best_route
+from solver.engine.game import has_one_best_route
+from solver.engine.plan import Plan, plan_for
 from solver.notation.positions import read_position
-from solver.plan import Plan, plan_for
 
 
 class PredictKind(TaskKind):

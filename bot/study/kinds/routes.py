@@ -7,12 +7,12 @@ from bot.study import pools
 from bot.study.kinds.base import TaskKind, aim
 from bot.study.marks import Grade, Mark, finished, moves_played, spelled, steps_in
 from bot.study.tasks import Difficulty, Kind, Task
-from solver.check import Outcome, check, measure, over_par
-from solver.diagnosis.findings import Diagnosis
-from solver.diagnosis.moves import diagnose_moves
-from solver.notation.answers import as_read, read_typed_route
-from solver.notation.moves import Reading
-from solver.plan import Plan, plan_for
+from solver.engine.plan import Plan, plan_for
+from solver.engine.verdict import Outcome, check, measure, over_par
+from solver.tutor.diagnosis.findings import Diagnosis
+from solver.tutor.diagnosis.moves import diagnose_moves
+from solver.tutor.output.answers import as_read, read_typed_route
+from solver.tutor.output.moves import Reading
 
 _PRICED_DISCS = {Difficulty.easy: (3,), Difficulty.medium: (3, 4), Difficulty.hard: (4,)}
 # For practice, by level: the discs, and how long the route may be.

@@ -7,17 +7,17 @@ from bot.study import pools
 from bot.study.kinds.base import TaskKind, aim
 from bot.study.marks import Mark, compared
 from bot.study.tasks import Difficulty, Kind, Task
-from solver.amounts import counted, grouped, places_in, plain, scale, unscale
-from solver.diagnosis import Diagnosis, diagnose_totals
+from solver.engine.plan import Plan, plan_for
+from solver.engine.three_pegs import SHORTEST, Engine
 from solver.errors import NumberError
-from solver.notation import totals
-from solver.notation.answers import read_typed_total
+from solver.model.amounts import counted, grouped, places_in, plain, scale, unscale
+from solver.model.position import PAIRS, arrow
+from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
 from solver.notation.text import quoted
-from solver.plan import Plan, plan_for
-from solver.position import PAIRS, arrow
-from solver.puzzle import Puzzle
-from solver.three_pegs import SHORTEST, Engine
+from solver.tutor.diagnosis import Diagnosis, diagnose_totals
+from solver.tutor.output import totals
+from solver.tutor.output.answers import read_typed_total
 
 _DISCS = {Difficulty.easy: (9, 10), Difficulty.medium: (12, 13, 14, 15), Difficulty.hard: (20, 22, 24, 26)}
 _LADDER = (1, 2, 3, 4, 5, 6, 8, 10)  # discs

@@ -17,10 +17,10 @@ Markup, a comment, a sample's output and a count of discs or of pegs may stand a
 import re
 from typing import NamedTuple
 
-from solver.amounts import Amount
-from solver.costs import Rows, cell_name
 from solver.errors import MatrixError, NumberError
 from solver.limits import MAX_MATRIX_TEXT
+from solver.model.amounts import Amount
+from solver.model.costs import Rows, cell_name
 from solver.notation.matrix.lexicon import LEXICON, Kind, number_in
 from solver.notation.matrix.named import begins_with_a_move, square_of_moves
 from solver.notation.matrix.rows import BLANKS, Cell, Row, rows_in

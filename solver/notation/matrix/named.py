@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from solver.errors import MatrixError
 from solver.limits import MAX_PEGS
+from solver.model.position import arrow, pairs_of
 from solver.notation.matrix.lexicon import SEPARATORS, Kind, names_a_source, names_a_target, peg_number, peg_of
 from solver.notation.matrix.remarks import refusal_of
 from solver.notation.matrix.rows import Cell, Row
 from solver.notation.tokens import Cursor, Token, Tokens, is_any
-from solver.position import arrow, pairs_of
 
 _BETWEEN_ENTRIES = (*SEPARATORS, Kind.OPENING, Kind.CLOSING, "and")
 _BETWEEN_CELLS = (",", ";", "|", "\t")

@@ -7,9 +7,9 @@ row   = a cost for each peg, with perhaps a label and a note
 from collections import Counter
 from typing import NamedTuple
 
-from solver.amounts import counted
 from solver.errors import MatrixError
 from solver.limits import MAX_PEGS
+from solver.model.amounts import counted
 from solver.notation.matrix.lexicon import Kind, names_a_source, names_a_target, peg_number, peg_of
 from solver.notation.matrix.remarks import first_meaningful, refusal_of
 from solver.notation.matrix.rows import SIZES, Cell, Row

@@ -5,7 +5,7 @@ import pytest
 from bot.app.registration import comparable_form
 from bot.app.settings import read_values, save_token, settings_from
 from bot.errors import SettingError
-from solver.machine import usable_cores
+from solver.process_limits import usable_cores
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 
 from bot.core.worker import MOST_WAITING, WINDOW_SECONDS, Worker
 from bot.errors import RefusalError
-from tests import jobs
+from tests.support import jobs
 
 
 def deferred(member, minutes_left=15):

@@ -6,24 +6,12 @@ from sqlalchemy import select
 from bot.app.features import FEATURES
 from bot.core.forms import FormTrigger
 from bot.db import tables
-from tests.bot.core.test_triggers import RELEASED
-from tests.databases import contents
+from tests.support.buttons import RELEASED, press_id
+from tests.support.databases import contents
 
 TRIGGERS = [handling.trigger for feature in FEATURES for handling in feature.triggers]
 FORMS = {trigger.name for trigger in TRIGGERS if issubclass(trigger, FormTrigger)}
 BUTTONS = [custom_id for custom_id in RELEASED if custom_id.partition(":")[0] not in FORMS]
-
-
-async def press_id(world, seen, custom_id, who):
-    """Put a button with this id on a message, and press it."""
-    before = seen.stored.embeds
-    seen.stored.components = [
-        {"type": 1, "components": [{"type": 2, "style": 2, "label": "x", "custom_id": custom_id}]}
-    ]
-    result = await who.click(seen.handle, label="x")
-    seen.stored.embeds = before
-    assert result.acknowledged, custom_id
-    return result
 
 
 async def test_every_admin_command_refuses_a_member(world, monkeypatch):

@@ -22,9 +22,9 @@ from bot.features.privacy import store as erasure
 from bot.study.kinds import mark
 from bot.study.marks import spelled
 from bot.study.tasks import Kind
-from solver.plan import plan_for
+from solver.engine.plan import plan_for
 from tests.bot.db.test_store import HOST, NOW, STUDENT, record
-from tests.databases import on_each_backend
+from tests.support.databases import on_each_backend
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from bot.features.challenges.store import challenges, tallies
 from bot.features.standings.store import report
 from bot.study.members import Member
 from solver.notation.puzzles import read_puzzle
-from tests.databases import on_each_backend, on_postgres
+from tests.support.databases import on_each_backend, on_postgres
 
 _CHALLENGE = {"guild_id": 1, "channel_id": 2, "kind": "shortest", "difficulty": "hard", "seed": 3, "start": "000"}
 _CHALLENGE |= {"goal": "222", "matrix": "0 1 1; 1 0 1; 1 1 0", "step": 0, "fingerprint": "f", "ranked": True}

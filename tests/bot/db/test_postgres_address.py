@@ -10,7 +10,7 @@ from bot.db.database import Database
 from bot.db.engines import read_url
 from bot.db.postgres_address import connect_arguments
 from bot.errors import SettingError, StartError
-from tests.databases import on_postgres
+from tests.support.databases import on_postgres
 
 
 def arguments(query):

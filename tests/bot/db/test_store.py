@@ -26,8 +26,8 @@ from bot.posting import outbox
 from bot.study.marks import Grade, Mark
 from bot.study.members import Member
 from bot.study.tasks import Kind
-from solver.plan import plan_for
-from tests.databases import contents, empty_database, on_each_backend
+from solver.engine.plan import plan_for
+from tests.support.databases import contents, empty_database, on_each_backend
 
 pytestmark = on_each_backend
 

@@ -13,28 +13,30 @@ from bot.puzzles import board, solution, statement
 from bot.puzzles.explaining import laid_out
 from bot.puzzles.statement import Question
 from bot.puzzles.why import explain
-from solver import Costs, codec, routing
-from solver.check import Outcome, check
-from solver.game import Game
-from solver.listing import rows
+from solver import Costs
+from solver.engine import methods
+from solver.engine.game import Game
+from solver.engine.listing import rows
+from solver.engine.plan import plan_for
+from solver.engine.verdict import Outcome, check
+from solver.model import codec
+from solver.model.position import Step
 from solver.notation.puzzles import read_puzzle
-from solver.plan import plan_for
-from solver.position import Step
-from tests import limits
-from tests.bot.puzzles.test_phones import as_sent
-from tests.search import search
-from tests.solver.strategies import any_puzzles
-from tests.solver.test_any_puzzle import ROW, STAR, judged
+from tests.support import limits
+from tests.support.cards import as_sent
+from tests.support.more_pegs import ROW, STAR, judged
+from tests.support.search import search
+from tests.support.strategies import any_puzzles
 
 
 @pytest.fixture
 def restart(world, monkeypatch):
     """Fail on a long search in the bot's own process. Gives a restart that also forgets the routes found."""
-    quick = routing.search_for
-    monkeypatch.setattr(routing, "search_for", lambda puzzle: quick(puzzle) if routing.is_quick(puzzle) else 1 / 0)
+    quick = methods.search_for
+    monkeypatch.setattr(methods, "search_for", lambda puzzle: quick(puzzle) if methods.is_quick(puzzle) else 1 / 0)
 
     async def forgetting():
-        routing._searched.clear()
+        methods._searched.clear()
         solution.card.cache_clear()
         await world.restart()
 

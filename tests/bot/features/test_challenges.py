@@ -4,17 +4,11 @@ import re
 import discord
 import pytest
 
-from tests.databases import on_each_backend
-from tests.student import read_post, right_answer, wrong_answer
+from tests.support.challenges import OWN, own
+from tests.support.databases import on_each_backend
+from tests.support.student import read_post, right_answer, wrong_answer
 
 pytestmark = on_each_backend
-
-OWN = {"discs": 3, "matrix": "0 1 20; 2 0 1; 3 2 0"}
-
-
-async def own(world, who=None, **options):
-    who = who or world.host
-    return await world.press(await world.challenge(who, **options), "Post", who)
 
 
 @pytest.mark.parametrize("kind", ["shortest", "cheapest", "total", "predict"])

@@ -1,8 +1,8 @@
 import pytest
 
-from tests import limits
-from tests.bot.features.test_solve import MATRIX, WIDEST
-from tests.pictures import stacks_in
+from tests.support import limits
+from tests.support.pictures import stacks_in
+from tests.support.puzzles import MATRIX, WIDEST
 
 
 @pytest.mark.parametrize(

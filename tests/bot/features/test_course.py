@@ -6,11 +6,11 @@ import pytest
 
 from bot.features.schedule.plan_file import course, read_row, read_sheet
 from bot.study.kinds import KINDS
-from tests.bot.features.test_plan import exported, imported, planned, titles
-from tests.bot.features.test_schedule import daily, puzzles
-from tests.databases import on_each_backend
-from tests.search import search
-from tests.student import tower_cost
+from tests.support.databases import on_each_backend
+from tests.support.plans import exported, imported, planned, titles
+from tests.support.schedules import daily, puzzles
+from tests.support.search import search
+from tests.support.student import tower_cost
 
 EXERCISES = {cells["title"]: read_row(number, cells) for number, cells in read_sheet(course()).rows}
 

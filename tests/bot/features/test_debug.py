@@ -7,8 +7,8 @@ from subprocess import check_output
 
 import pytest
 
-from tests.bot.features.test_challenges import OWN, own
-from tests.solver.programs import COST, FAULTY_COSTS, FAULTY_MOVES, MOVES, changed, output
+from tests.support.challenges import OWN, own
+from tests.support.programs import COST, FAULTY_COSTS, FAULTY_MOVES, MOVES, changed, output
 
 FAULTY = changed(MOVES, FAULTY_MOVES[0][1])
 SENTENCE = "Your first recursive call sends the smaller discs to the target"

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tests.bot.core.test_strangers import press_id
-from tests.databases import contents, on_each_backend
-from tests.student import right_answer, wrong_answer
+from tests.support.buttons import press_id
+from tests.support.databases import contents, on_each_backend
+from tests.support.student import right_answer, wrong_answer
 
 pytestmark = on_each_backend
 

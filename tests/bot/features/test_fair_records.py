@@ -3,8 +3,8 @@
 import csv
 import io
 
-from tests.databases import on_each_backend
-from tests.student import right_answer, wrong_answer
+from tests.support.databases import on_each_backend
+from tests.support.student import right_answer, wrong_answer
 
 pytestmark = on_each_backend
 

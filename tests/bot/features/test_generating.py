@@ -14,7 +14,7 @@ from bot.features.schedule.store import schedules
 from bot.study.kinds import KINDS
 from bot.study.members import Member
 from bot.study.tasks import Difficulty, Kind
-from tests.databases import on_each_backend
+from tests.support.databases import on_each_backend
 
 pytestmark = on_each_backend
 

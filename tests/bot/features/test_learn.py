@@ -6,15 +6,15 @@ from bot.features.learn.commands import LESSONS
 from bot.features.learn.costs import COSTS
 from bot.study import course
 from solver import Costs, diagnose, review, solve
-from solver.bugs import Bug
-from solver.diagnosis import table
-from solver.packs import PROBE, Exercise
-from tests.databases import contents
-from tests.search import ones, search
-from tests.solver import test_review
-from tests.solver.programs import FAULTY_MOVES, output
-from tests.student import tower_cost
-from tests.sums import sums_in
+from solver.tutor.cases import PROBE, Exercise
+from solver.tutor.diagnosis import table
+from solver.tutor.diagnosis.mistakes import Bug
+from tests.support import reviews
+from tests.support.databases import contents
+from tests.support.programs import FAULTY_MOVES, output
+from tests.support.search import ones, search
+from tests.support.student import tower_cost
+from tests.support.sums import sums_in
 
 
 async def test_the_whole_course_in_a_direct_message_with_every_wrong_answer(world):
@@ -68,7 +68,7 @@ def test_every_mistake_has_a_lesson():
         *table.arithmetic_faults(),
     ]
     named = {fault.mistake.name for fault in faults} | {names.split()[0] for names, _ in FAULTY_MOVES}
-    named |= {case["mistake"] for case in test_review.CASES if "mistake" in case}
+    named |= {case["mistake"] for case in reviews.CASES if "mistake" in case}
     named |= set(diagnose(2, moves="AB AB CB AB", costs="adjacent").mistakes)
     named |= set(review(program_in(4).replace(course.PRINT, f"{course.PRINT}\n{course.PRINT}")).mistakes)
     assert named == set(Bug)

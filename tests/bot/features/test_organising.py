@@ -15,9 +15,9 @@ from bot.study.kinds import KINDS
 from bot.study.members import Member
 from bot.study.tasks import Difficulty, Kind
 from solver import solve
-from tests.bot.features.test_challenges import own
-from tests.databases import on_each_backend
-from tests.student import right_answer, spell, wrong_answer
+from tests.support.challenges import own
+from tests.support.databases import on_each_backend
+from tests.support.student import right_answer, spell, wrong_answer
 
 
 async def report(world, **options):

@@ -7,21 +7,12 @@ import discord
 import pytest
 
 from bot.features.schedule import rules
-from tests.bot.features.test_schedule import daily
-from tests.databases import on_each_backend
-from tests.student import read_post, right_answer
+from tests.support.databases import on_each_backend
+from tests.support.plans import exported, imported, planned, titles
+from tests.support.schedules import daily
+from tests.support.student import read_post, right_answer
 
 pytestmark = on_each_backend
-
-
-async def planned(world, *titles):
-    for discs, title in enumerate(titles, 2):
-        listing = await world.press(await world.challenge(discs=discs, title=title), "Add to plan", world.host)
-    return listing
-
-
-def titles(listing):
-    return re.findall(r"`\d+` (\w+):", listing.text)
 
 
 async def test_the_plan_goes_out_in_order_on_the_days_shown_and_then_generated_ones_do(world):
@@ -118,15 +109,6 @@ async def test_a_planned_puzzle_whose_solution_was_since_posted_goes_out_friendl
     await daily(world, time="7:00")
     assert world.posts()[-1].title == "One"
     assert "Friendly, no points" in world.posts()[-1].text
-
-
-async def exported(world, who, where=None):
-    listing = await world.slash("hanoi-admin plan", who, where)
-    return (await world.press(listing, "Export", who)).files["plan.csv"]
-
-
-async def imported(world, data, who=None, where=None):
-    return await world.slash("hanoi-admin plan", who or world.host, where, file=("plan.csv", data))
 
 
 def resaved(data, mark, encoding):

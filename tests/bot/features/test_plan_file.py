@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import RefusalError
 from bot.features.schedule.plan_file import read_row
-from tests.databases import on_each_backend
+from tests.support.databases import on_each_backend
 
 FRENCH = "title,discs,text\nLa tour de Hanoï,3,Déplacez la tour\nPlain,4,\n"
 

@@ -12,8 +12,8 @@ from bot.features.schedule.plan_file import read_row, read_sheet, write_plan
 from bot.features.schedule.rules import each_puzzle_once
 from bot.study.generator import generate
 from bot.study.tasks import Difficulty, Kind
-from solver.spreadsheet import as_text, from_text
-from tests.databases import on_each_backend
+from solver.notation.spreadsheet import as_text, from_text
+from tests.support.databases import on_each_backend
 
 PIECES = (
     "\n",

@@ -4,9 +4,9 @@ from functools import partial
 
 from bot.features.challenges.triggers import BoardPress
 from bot.puzzles import board
-from solver.game import Game
+from solver.engine.game import Game
 from solver.notation.puzzles import read_puzzle
-from tests.bot.features.test_solve import WIDEST
+from tests.support.puzzles import WIDEST
 
 
 async def test_a_game_is_played_to_the_end_across_restarts(world):

@@ -11,10 +11,10 @@ from bot.features.challenges.rules import Arrival, marked
 from bot.features.challenges.store import attempts, inbox
 from bot.study.members import Member
 from solver import solve
-from tests.bot.core.test_strangers import press_id
-from tests.bot.features.test_challenges import OWN, own
-from tests.databases import contents, on_each_backend
-from tests.student import right_answer
+from tests.support.buttons import press_id
+from tests.support.challenges import OWN, own
+from tests.support.databases import contents, on_each_backend
+from tests.support.student import right_answer
 
 pytestmark = on_each_backend
 

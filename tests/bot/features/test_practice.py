@@ -12,9 +12,9 @@ from bot.study.feedback import feedback
 from bot.study.kinds import KINDS
 from bot.study.marks import Grade
 from solver import Position
-from tests.databases import contents, on_each_backend
-from tests.pictures import stacks_in
-from tests.student import read_post, right_answer, tower_cost, wrong_answer
+from tests.support.databases import contents, on_each_backend
+from tests.support.pictures import stacks_in
+from tests.support.student import read_post, right_answer, tower_cost, wrong_answer
 
 
 def as_a_post(card):

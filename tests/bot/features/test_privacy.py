@@ -1,8 +1,8 @@
 """What is deleted when a member asks to be forgotten, or a server removes the bot."""
 
-from tests.bot.features.test_challenges import own
-from tests.databases import contents, on_each_backend
-from tests.student import right_answer
+from tests.support.challenges import own
+from tests.support.databases import contents, on_each_backend
+from tests.support.student import right_answer
 
 pytestmark = on_each_backend
 

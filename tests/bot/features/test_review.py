@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.solver.programs import COST, FAULTY_MOVES, FIRST, MOVES, changed
-from tests.solver.test_judge import CPP
+from tests.support.judging import CPP
+from tests.support.programs import COST, FAULTY_MOVES, FIRST, MOVES, changed
 
 FAULTY = changed(MOVES, FAULTY_MOVES[0][1])
 CRASH = 'Traceback (most recent call last):\n  File "a.py", line 2, in h\n    h(n-1, a, c, b)\nRecursionError: too deep'

@@ -6,19 +6,12 @@ import discord
 import pytest
 
 from bot.core.channels import Channels
-from tests.bot.world import Seen
-from tests.databases import on_each_backend
-from tests.student import right_answer, wrong_answer
+from tests.support.databases import on_each_backend
+from tests.support.schedules import daily, puzzles
+from tests.support.student import right_answer, wrong_answer
+from tests.support.world import Seen
 
 pytestmark = on_each_backend
-
-
-async def daily(world, **options):
-    return await world.slash("hanoi-admin daily", world.host, **{"channel": world.channel} | options)
-
-
-def puzzles(world, channel=None):
-    return [post for post in world.posts(channel) if post.title.startswith("Puzzle for")]
 
 
 def days(world, channel=None):

@@ -6,7 +6,7 @@ from sqlalchemy import Engine, event
 from bot.app.features import FEATURES
 from bot.features.challenges.secrecy import Secrecy, keys_of, secrets_of
 from solver.notation.puzzles import read_puzzle
-from tests.databases import on_each_backend
+from tests.support.databases import on_each_backend
 
 COSTS = "0 1 20; 2 0 1; 3 2 0"
 OWN = {"discs": 3, "matrix": COSTS}

@@ -6,9 +6,7 @@ import pytest
 from bot.core.text import PHONE_COLUMNS
 from bot.puzzles import solution
 from solver import Position, solve
-
-MATRIX = "0 1 2; 2 0 1; 3 2 0"
-WIDEST = "0 {0} {0}; {0} 0 x; {0} {0} 0".format("999999999999999999.999999999999999999")
+from tests.support.puzzles import MATRIX, WIDEST
 
 
 def numbers(seen):

@@ -1,6 +1,5 @@
 import csv
 import io
-import random
 import re
 from itertools import pairwise
 
@@ -11,17 +10,12 @@ from PIL import Image, ImageChops, ImageSequence
 from bot.puzzles.drawing import animation
 from bot.puzzles.drawing.picture import picture
 from solver import Position, solve
-from tests.bot.features.test_solve import MATRIX, WIDEST
-from tests.pictures import stacks_in
+from tests.support.pictures import stacks_in
+from tests.support.puzzles import MATRIX, WIDEST
 
 
 def image(data):
     return Image.open(io.BytesIO(data))
-
-
-def scattered(discs, seed=1):
-    dice = random.Random(seed)
-    return str(Position([dice.randrange(3) for _ in range(discs)]))
 
 
 async def test_each_page_pictures_the_pegs_before_its_first_move(world):

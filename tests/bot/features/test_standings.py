@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from PIL import Image
 
-from tests.bot.features.test_challenges import own
-from tests.databases import on_each_backend
-from tests.student import right_answer, wrong_answer
+from tests.support.challenges import own
+from tests.support.databases import on_each_backend
+from tests.support.student import right_answer, wrong_answer
 
 pytestmark = on_each_backend
 

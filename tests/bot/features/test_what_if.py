@@ -5,9 +5,9 @@ import pytest
 
 from bot.core.stash import stash_links
 from bot.puzzles import statement
-from solver import codec
+from solver.model import codec
 from solver.notation.puzzles import read_puzzle
-from tests.bot.features.test_challenges import OWN, own
+from tests.support.challenges import OWN, own
 
 DEAR_DIRECT = "0 1 9; 1 0 1; 1 1 0"
 

@@ -13,18 +13,15 @@ from bot.puzzles.explaining import laid_out
 from bot.puzzles.statement import Question
 from bot.submissions.triggers import Check
 from solver import Costs, HanoiError
+from solver.engine.plan import plan_for
 from solver.notation.puzzles import read_puzzle
-from solver.plan import plan_for
-from tests import limits
+from tests.support import limits
+from tests.support.cards import as_sent
 
 cost = st.builds(
     lambda digits, places: Decimal(10**digits // 7).scaleb(-places), st.integers(0, 18), st.sampled_from([0, 0, 2, 18])
 )
 costs = st.tuples(*[cost] * 6).map(lambda c: Costs(((0, c[0], c[1]), (c[2], 0, c[3]), (c[4], c[5], 0))))
-
-
-def as_sent(embeds):
-    return {"content": "", "embeds": [embed.to_dict() for embed in embeds], "components": []}
 
 
 @given(

@@ -8,11 +8,10 @@ from hypothesis import assume, given, settings
 from bot.puzzles import why
 from bot.puzzles.explaining import laid_out
 from bot.puzzles.statement import Question
-from tests.bot.features.test_solve import WIDEST
-from tests.bot.features.test_solve_extras import scattered
-from tests.search import search
-from tests.solver.strategies import puzzles
-from tests.sums import number, sums_in
+from tests.support.puzzles import WIDEST, scattered
+from tests.support.search import search
+from tests.support.strategies import puzzles
+from tests.support.sums import number, sums_in
 
 
 async def pages(world, name, **options):

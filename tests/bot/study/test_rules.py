@@ -15,13 +15,13 @@ from bot.study.kinds import KINDS, mark, solution
 from bot.study.marks import Grade, points
 from bot.study.tasks import Difficulty, Kind, Task
 from solver import HanoiError, solve
-from solver.codec import fingerprint
-from solver.game import has_one_best_route
+from solver.engine.game import has_one_best_route
+from solver.engine.plan import plan_for
+from solver.model.codec import fingerprint
 from solver.notation.puzzles import read_puzzle
-from solver.plan import plan_for
-from tests.search import legal_moves, replay, search
-from tests.solver.printing import FORMATS, printed
-from tests.student import read_post, right_answer, tower_cost
+from tests.support.printing import FORMATS, printed
+from tests.support.search import legal_moves, replay, search
+from tests.support.student import read_post, right_answer, tower_cost
 
 LONGEST = {"easy": 10, "medium": 20, "hard": 35}
 BERLIN = ZoneInfo("Europe/Berlin")

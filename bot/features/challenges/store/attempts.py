@@ -14,8 +14,8 @@ from bot.features.challenges.store import challenges, inbox
 from bot.study.marks import ATTEMPTS, Grade, Mark
 from bot.study.members import Member
 from solver import Move, Plan, Position
-from solver.calls import reason
-from solver.codec import position_digits, position_from_digits
+from solver.engine.calls import reason
+from solver.model.codec import position_digits, position_from_digits
 
 a, s = attempts.c, scores.c
 _BUSY_FROM = 10  # attempts at one challenge

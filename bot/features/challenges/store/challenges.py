@@ -15,8 +15,8 @@ from bot.study.generator import Wanted
 from bot.study.members import Member
 from bot.study.supply import History, TaskSupply
 from bot.study.tasks import Difficulty, Kind, Task
-from solver import codec
-from solver.codec import fingerprint
+from solver.model import codec
+from solver.model.codec import fingerprint
 
 DRAFT_LIFE = timedelta(days=1)
 _BUSY_POST_DELAY = timedelta(seconds=30)

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from bot.db.tables import challenges, members
 from bot.features.challenges.store.challenges import is_open, took_part
-from solver.codec import Fields
+from solver.model.codec import Fields
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 

@@ -16,7 +16,7 @@ from bot.study.generator import Wanted
 from bot.study.members import Member
 from bot.study.supply import TaskSupply
 from bot.study.tasks import Difficulty, Task
-from solver.codec import fingerprint
+from solver.model.codec import fingerprint
 
 
 def planned(connection: Connection, guild_id: int) -> list[Challenge]:

@@ -1,0 +1,89 @@
+"""`hanoi review`."""
+
+import argparse
+import glob
+import json
+import multiprocessing
+import os
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import ParamSpec
+
+from solver.cli.streams import BAD_INPUT, complain, printable, read_input, write_row
+from solver.errors import HanoiError, SourceError
+from solver.limits import MAX_SOURCE_BYTES
+from solver.notation.encoding import decode
+from solver.process_limits import limit_memory
+from solver.tutor.review import Review, review
+from solver.tutor.review.result import Finding, ReviewVerdict
+
+_STATUSES = {ReviewVerdict.RIGHT: 0, ReviewVerdict.WRONG: 1, ReviewVerdict.NOT_FOLLOWED: 3}
+_WORST_FIRST = (BAD_INPUT, 1, 3, 0)
+P = ParamSpec("P")
+
+
+def review_files(args: argparse.Namespace) -> int:
+    """A file that cannot be read does not stop the others, and still has its row."""
+    statuses = set()
+    if args.csv:
+        write_row("file", "verdict", "mistakes", "note")
+    names = [name for given in args.files for name in _matching(given)]
+    for name in names:
+        try:
+            found = review_file(name, run=not args.no_run)
+            statuses.add(_STATUSES[found.verdict])
+        except HanoiError as error:
+            statuses.add(complain(f"{printable(name)}: {error}"))
+            found = Review(ReviewVerdict.NOT_FOLLOWED, "", (Finding(None, str(error)),))
+            if not args.csv and not args.json:
+                continue
+        if args.csv:
+            write_row(name, found.verdict, " ".join(found.mistakes), " ".join(map(str, found.findings or found.notes)))
+        else:
+            show(found, name, as_json=args.json, with_name=len(names) > 1)
+    return min(statuses, key=_WORST_FIRST.index)
+
+
+def _matching(pattern: str) -> list[str]:
+    """The shells of Windows pass a pattern on as it is."""
+    if os.path.lexists(pattern):
+        return [pattern]
+    return sorted(glob.glob(os.path.expanduser(pattern), recursive=True)) or [pattern]  # noqa: PTH111, PTH207
+
+
+def review_file(name: str, *, run: bool) -> Review:
+    if name == "-":
+        return within_limits(review, read_input(), run=run)
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(4 * MAX_SOURCE_BYTES + 8)  # enough to be over the limit in any encoding
+    except OSError as error:
+        raise HanoiError(f"The file cannot be read: {error.strerror}.") from None
+    return within_limits(review, decode(data), Path(name).suffix, run=run)
+
+
+def within_limits(job: Callable[P, Review], *args: P.args, **kwargs: P.kwargs) -> Review:
+    """Review in another process, whose memory is capped: some text makes a grammar take gigabytes."""
+    try:
+        return _reviewer().submit(job, *args, **kwargs).result()
+    except (BrokenProcessPool, MemoryError):
+        _reviewer.cache_clear()
+        raise SourceError("That takes too much memory to read as code. Send only the Hanoi program.") from None
+
+
+@cache
+def _reviewer() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), limit_memory)
+
+
+def show(found: Review, name: str, *, as_json: bool, with_name: bool = False) -> int:
+    if as_json:
+        facts = {"mistakes": found.mistakes, "lines": found.lines, "mended": found.mended, "text": found.text}
+        print(json.dumps({"file": name, "verdict": found.verdict, **facts}, ensure_ascii=False))
+    elif with_name:
+        print(printable(f"{name}: {found.verdict}"), *map(printable, found.text[1:]), sep="\n    ")
+    else:
+        print(*map(printable, found.text), sep="\n")
+    return _STATUSES[found.verdict]

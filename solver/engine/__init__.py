@@ -1,0 +1,1 @@
+"""Solving a puzzle, and using the solution. Start with `plan` and `three_pegs`."""

@@ -1,0 +1,1 @@
+"""Everything about students' programs."""

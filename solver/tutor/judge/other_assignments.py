@@ -1,0 +1,68 @@
+"""Noticing a program that may be right, but was written for another form of the assignment."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solver.errors import HanoiError
+from solver.model.position import PEG_NAMES
+from solver.tutor.cases import Exercise
+from solver.tutor.grading import Result
+from solver.tutor.judge.command import Program
+
+_FIXED_SIZES = (3, 4, 5, 2, 1, *range(6, 13))  # the likeliest first
+
+
+def notice(program: Program, results: Sequence[Result]) -> str:
+    """Say which flag to pass, or nothing if the program should be taken as it is."""
+    if not any(result.fault for result in results):
+        return ""
+    is_constant = prints_the_same(results)
+    left = " I left {n} as it is, because it stands in a word with brackets." * program.leaves_alone("{n}")
+    if left and all("name 'n' is not defined" in result.ran.errors for result in results):
+        return f"{left.strip()} Give it as a word of its own."
+    if (is_constant or all(result.fault and not result.was_read for result in results)) and _wants_argument(program):
+        return "It takes the number of discs as an argument. Put {n} at the end of the command, after its name."
+    if is_constant:
+        return f"It prints the same whatever the input. {_flags_for_a_fixed_size(program, results[0])}{left}"
+    larger = [result for result in results if result.case.puzzle.discs > 1]
+    goals = {result.verdict.flawless_to if result.verdict else None for result in larger if result.fault}
+    ends_rightly_sometimes = any(not result.fault for result in larger)
+    if len(goals) == 1 and (goal := goals.pop()) is not None and not ends_rightly_sometimes:
+        peg = PEG_NAMES[goal]
+        return f"Every tower ends flawlessly on {peg}. If that is the goal of the assignment, pass --goal {peg}."
+    return ""
+
+
+def prints_the_same(results: Sequence[Result]) -> bool:
+    """Lines such as a timing may differ, so the moves or the total are compared where they could be read."""
+    answers = {tuple(result.reading.steps) if result.reading else result.total for result in results}
+    is_same = len({result.ran.output for result in results}) == 1 or (len(answers) == 1 and None not in answers)
+    return len({result.case.input for result in results}) > 1 and is_same and any(result.was_read for result in results)
+
+
+def _wants_argument(program: Program) -> bool:
+    """Try it with the size as a last argument. It wants one if it then gives another number of moves for each size."""
+    if program.assignment.exercise is Exercise.cost or program.uses("{n}"):
+        return False
+    trial, assignment = replace(program, command=[*program.command, "{n}"]), program.assignment
+    first = trial.on(assignment.case("trial", assignment.puzzle(2)), second_try=False)
+    if not first.was_read or first.ran.fault:
+        return False
+    second = trial.on(assignment.case("trial", assignment.puzzle(3)), second_try=False)
+    answers = {len(one.reading.steps) if one.reading else one.total for one in (first, second)}
+    return second.was_read and len(answers) == 2
+
+
+def _flags_for_a_fixed_size(program: Program, result: Result) -> str:
+    assignment = program.assignment
+    if assignment.exercise is not Exercise.moves:
+        return "It must read its puzzle from standard input."
+    for discs in _FIXED_SIZES:
+        try:
+            verdict = program.marked(assignment.case("trial", assignment.puzzle(discs)), result.ran).verdict
+        except HanoiError:  # too many discs to search
+            break
+        if verdict and (verdict.flawless_to is not None or verdict.position == verdict.puzzle.goal):
+            goal = "" if verdict.flawless_to is None else f" --goal {verdict.position}"
+            return f"If the number of discs is fixed in its source, pass --discs {discs}{goal}."
+    return "If the number of discs is fixed in its source, pass --discs with that number."

@@ -1,0 +1,83 @@
+"""Running a program on a test pack, and finding the mistake that fits all that it printed."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from solver.model.costs import Costs
+from solver.model.position import pairs_of
+from solver.model.puzzle import Puzzle
+from solver.tutor.cases import Assignment, Exercise
+from solver.tutor.diagnosis import Diagnosis
+from solver.tutor.grading import Result, diagnosed, seen_together, smallest_failure
+from solver.tutor.judge.command import Program
+from solver.tutor.judge.other_assignments import notice
+
+__all__ = ["Program", "Report", "Result", "judge", "judge_program"]
+_MOST_RUNS = 150  # to shrink a failing case
+
+
+class Report(NamedTuple):
+    """`notice` names a flag that may fit the program better, and then there is no diagnosis.
+
+    `shrunk` is a small case that fails, made from a random one.
+    """
+
+    results: list[Result]
+    diagnosis: Diagnosis
+    notice: str = ""
+    shrunk: Result | None = None
+
+    @property
+    def failure(self) -> Result | None:
+        """Give the result of the smallest case that failed."""
+        return self.shrunk or smallest_failure(self.results)
+
+
+def judge(exercise: Exercise, command: Sequence[str], seconds: float, progress: Callable[[Result], None]) -> Report:
+    """Judge a program on the usual form of an exercise."""
+    return judge_program(Program(Assignment(exercise), command, seconds), progress)
+
+
+def judge_program(program: Program, progress: Callable[[Result], None] | None = None) -> Report:
+    """A hang or a flood ends the run. A wrong answer or a crash does not, as more outputs narrow the diagnosis."""
+    results: list[Result] = []
+    cases, smallest = program.assignment.cases, None
+    for place, case in enumerate(cases):
+        is_random = place >= len(cases) - program.assignment.random
+        if is_random and any(result.fault for result in seen_together(results)):
+            break
+        results.append(result := program.on(case))
+        if progress:
+            progress(result)
+        if is_random and result.fault:
+            smallest = shrunk(program, result)
+        if result.ran.stopped:
+            break
+    results = seen_together(results)
+    if advice := notice(program, results):
+        return Report(results, Diagnosis(), advice)
+    return Report(results, diagnosed(results), shrunk=smallest)
+
+
+def shrunk(program: Program, failure: Result) -> Result:
+    """Take the first smaller case that fails too, again and again, so that the failure can be worked by hand."""
+    tried, assignment = {failure.case.puzzle}, program.assignment
+    while puzzle := next((one for one in _smaller(assignment, failure.case.puzzle) if one not in tried), None):
+        tried.add(puzzle)
+        if (result := program.on(assignment.case("shrunk", puzzle), second_try=False)).fault:
+            failure = result
+        if len(tried) > _MOST_RUNS or (result.ran.timed_out and len(tried) > _MOST_RUNS // 10):
+            break
+    return failure
+
+
+def _smaller(assignment: Assignment, puzzle: Puzzle) -> Iterator[Puzzle]:
+    for discs in () if assignment.discs else dict.fromkeys((1, 2, 3, puzzle.discs // 2, puzzle.discs - 1)):
+        if 0 < discs < puzzle.discs:
+            yield puzzle.smallest(discs)
+    for source, target in pairs_of(puzzle.pegs) if assignment.exercise is Exercise.cost else ():
+        cost = int(puzzle.costs.rows[source][target] or 0)
+        for lower in (one for one in (1, cost // 10, cost // 2) if 0 < one < cost):
+            rows = [list(row) for row in puzzle.costs.rows]
+            rows[source][target] = lower
+            yield assignment.puzzle(puzzle.discs, Costs(tuple(map(tuple, rows))))

@@ -1,0 +1,1 @@
+"""Reading what programs print: moves, totals and crashes."""

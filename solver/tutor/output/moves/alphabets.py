@@ -1,0 +1,155 @@
+"""What a text may call its pegs: letters, other words that stand in for each other, or numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from operator import eq
+
+from solver.model.position import PEG_NAMES
+from solver.tutor.output.moves import words
+from solver.tutor.output.moves.symbols import ARROW, NUMBER_SYMBOLS, Vocabulary, number_in, shared_start
+
+PEG, NUMBER = "P", "N"  # in a line's shape, these stand for any name and any number
+PAIRED = "~"  # joins the two pegs of AC
+
+_NAME_SYMBOLS = "abcdefghijklmnop"
+_NO_NUMBERS = dict.fromkeys(NUMBER_SYMBOLS, NUMBER)
+_SHAPE = _NO_NUMBERS | dict.fromkeys(map(ord, _NAME_SYMBOLS), PEG)
+_COMPARED_LINES, _LONGEST_LINE, _LONGEST_NAME = 30, 40, 4
+_ALSO_WORDS = {"ad", "be", "da", "de", "he", "dead", "face", "head", "each", "aged", "edge"}  # with four pegs or more
+
+
+def shape_of(record: str) -> str:
+    return record.translate(_SHAPE)
+
+
+class Alphabet:
+    """Names for the pegs, each a run of symbols. With none, the pegs are numbers."""
+
+    def __init__(self, vocabulary: Vocabulary, names: Sequence[str] = (), *, are_letters: bool = False) -> None:
+        self.vocabulary, self.names, self.are_letters = vocabulary, tuple(names), are_letters
+        self.peg = PEG if names else NUMBER
+        self._symbols = dict(zip(self.names, _NAME_SYMBOLS, strict=False))
+        self._spellings = {symbol: _joined(vocabulary.spelled(name)) for name, symbol in self._symbols.items()}
+        self._letters = {self._spellings[symbol]: symbol for symbol in self._spellings} if are_letters else {}
+        self._name = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)")
+        self._table = _Translation(self)
+
+    def marked(self, line: str) -> str:
+        """Return the line with a small letter for each peg's name, and its other words in lower case."""
+        if self.are_letters:
+            return self._without_articles(line).translate(self._table)
+        return self._name.sub(lambda name: self._symbols[name[0]], line).translate(self._table)
+
+    def name_of(self, symbol: str) -> str:
+        return self._spellings.get(symbol) or self.vocabulary.spelled(symbol)
+
+    def spelled(self, record: str) -> str:
+        return " ".join(map(self.name_of, record)).replace(f" {PAIRED} ", "")
+
+    def translated(self, symbol: str) -> str:
+        word = self.vocabulary.words.get(symbol)
+        if word is None:
+            return symbol
+        if word in self._letters:
+            return self._letters[word]
+        others = (other for other in self.vocabulary.words.values() if other not in _ALSO_WORDS)
+        if self._is_pairs(word) and (word not in _ALSO_WORDS or (len(word) == 2 and any(map(self._is_pairs, others)))):
+            pegs = word.translate(str.maketrans(self._letters))
+            return "".join(map(f"{{}}{PAIRED}{{}}".format, pegs[::2], pegs[1::2]))
+        return self.vocabulary.word(word.lower())
+
+    def _is_pairs(self, word: str) -> bool:
+        return len(word) % 2 == 0 and set(word) <= self._letters.keys()
+
+    def _without_articles(self, line: str) -> str:
+        """The `a` of "move a disc" is no peg, but that of "to a disc 2" is."""
+        if "a" not in self._letters or (article := self.vocabulary.word("a")) not in line:
+            return line
+        for at in (at for at, symbol in enumerate(line[:-1]) if symbol == article):
+            before, after = (self.vocabulary.spelled(line[place]).lower() for place in (max(0, at - 1), at + 1))
+            is_numbered = number_in(line[at + 2 : at + 3] or " ") is not None
+            if after in words.DISC - {"d"} and before not in words.LINKS | {"=", ":", ","} and not is_numbered:
+                line = f"{line[:at]}{self.vocabulary.word('the')}{line[at + 1 :]}"
+        return line
+
+
+class _Translation(dict[int, str]):
+    def __init__(self, alphabet: Alphabet) -> None:
+        self._alphabet = alphabet
+
+    def __missing__(self, code: int) -> str:
+        self[code] = self._alphabet.translated(chr(code))
+        return self[code]
+
+
+def _joined(name: str) -> str:
+    """`pegA` and `first pole` as they were written."""
+    return re.sub(r" (?=\w$)|(?<=^\w) (?=\w)", "", name)
+
+
+def letters(vocabulary: Vocabulary, pegs: int) -> tuple[Alphabet, Alphabet]:
+    """Return A, B and C in capitals, and in either case."""
+    capitals = PEG_NAMES[:pegs]
+    upper, lower = ([*map(vocabulary.word, names)] for names in (capitals, capitals.lower()))
+    return Alphabet(vocabulary, upper, are_letters=True), Alphabet(vocabulary, upper + lower, are_letters=True)
+
+
+def varying(lines: Sequence[str], vocabulary: Vocabulary, pegs: int) -> Iterator[Alphabet]:
+    """Return sets of words that stand in for each other, in lines that are otherwise the same."""
+    pieces = Counter(piece for line in lines for piece in _periods(line.translate(_NO_NUMBERS), alone=len(lines) < 3))
+    swaps: Counter[frozenset[str]] = Counter()
+    shuffled: set[str] = set()  # lines that name all three pegs never differ in just one
+    for (one, first_count), (two, second_count) in combinations(pieces.most_common(_COMPARED_LINES), 2):
+        head = len(shared_start([one, two]))
+        tail = len(shared_start([one[head:][::-1], two[head:][::-1]]))
+        both = [piece[head : len(piece) - tail] for piece in (one, two)]
+        are_names = all(0 < len(name) <= _LONGEST_NAME and set(name) <= vocabulary.words.keys() for name in both)
+        if head + tail and are_names:
+            swaps[frozenset(both)] += first_count * second_count
+        elif len(one) == len(two):
+            odd = [pair for pair in zip(one, two, strict=True) if pair[0] != pair[1]]
+            moved = {own for own, _ in odd}
+            if len(odd) < 4 and moved == {other for _, other in odd} <= vocabulary.words.keys():
+                shuffled |= moved
+    groups: list[list[str]] = []
+    for pair, _ in swaps.most_common():
+        if group := next((group for group in groups if not pair.isdisjoint(group)), None):
+            group += sorted(pair.difference(group))
+        else:
+            groups.append(sorted(pair))
+    if len(shuffled) == 3 and not any(shuffled <= set(group) for group in groups):
+        groups.append(sorted(shuffled))
+    own = set(letters(vocabulary, pegs)[0].names)
+    groups = [group for group in groups if not own < set(group)]  # beside A, B and C, a D is a wrong peg
+    groups.sort(key=lambda group: (len(group) < 3, min(map(len, group))))
+    yield from (Alphabet(vocabulary, group[:pegs]) for group in groups[:2] if len(group) > 2 or len(lines) > 2)
+
+
+def _periods(line: str, *, alone: bool) -> Iterator[str]:
+    """Cut a line that holds many moves at the period with which it repeats. Where the cuts fall does not matter."""
+    periods = range(2, min(_LONGEST_LINE, len(line) // 3) + 1) if alone or len(line) > _LONGEST_LINE else ()
+    likeness = {period: sum(map(eq, line, line[period:])) / (len(line) - period) for period in periods}
+    if (best := max(likeness.values(), default=0)) < 0.4:
+        yield line[:_LONGEST_LINE]
+    else:
+        period = next(period for period in periods if likeness[period] > best - 0.15)
+        yield from (line[at : at + period] for at in range(0, len(line), period))
+
+
+def flanking(lines: Sequence[str], vocabulary: Vocabulary, pegs: int) -> Iterator[Alphabet]:
+    """Return the words on either side of an arrow, or of "from … to". Names that do not vary can be found only so."""
+    found: Counter[str] = Counter()
+    for line in lines:
+        kept = [symbol for symbol in line if vocabulary.words.get(symbol, "").lower() not in words.PEG_NOUNS]
+        said = [vocabulary.words.get(symbol, "") for symbol in kept]
+        for at in range(1, len(kept) - 1):
+            linked = kept[at] == ARROW or (said[at] == "to" and at > 1 and said[at - 2].lower() == "from")
+            if linked and said[at - 1] and said[at + 1]:
+                found.update((kept[at - 1], kept[at + 1]))
+        capitals = [symbol for symbol, word in zip(kept, said, strict=True) if len(word) == 1 and word.isupper()]
+        if not found and len(capitals) == 2 < len(kept) - 1 and NUMBER in shape_of(line):
+            found.update(capitals)
+    if len(found) > 1 and not set(letters(vocabulary, pegs)[0].names) <= found.keys():
+        yield Alphabet(vocabulary, [name for name, _ in found.most_common(pegs)])

@@ -1,0 +1,1 @@
+"""Following a function without running it, to see which moves it would make."""

@@ -1,0 +1,1 @@
+"""Searching for the fewest edits that make a followed function right."""

@@ -1,0 +1,227 @@
+"""The edits that do not depend on which peg is which: sizes, the base case, the order of the steps, and numbers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, permutations
+
+from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.review.follow.parameters import Recursion, is_size_test
+from solver.tutor.review.repair.edits import Edit, Layout, Replacement
+from solver.tutor.review.repair.peg_edits import steps_of
+from solver.tutor.review.syntax.nodes import (
+    Assign,
+    Block,
+    Call,
+    Choice,
+    Group,
+    Lookup,
+    Name,
+    Node,
+    Not,
+    Number,
+    Operation,
+    Return,
+    Span,
+    Text,
+    Yield,
+)
+
+_BASE_TESTS = (("==", 0), ("==", 1), ("<", 1), ("<=", 0), ("<=", 1), ("<", 2))
+_RECURSIVE_TESTS = ((">", 0), (">", 1), (">=", 1), (">=", 2), ("!=", 0), ("!=", 1))
+_FILL_STRINGS = {"format", "format_map", "locals", "vars", "replace", "eval"}
+_WHOLE_NUMBER_TYPE = re.compile(r"\b(?:int|long|short|unsigned|ll|\w*int\w*_t)\b")
+
+
+class ShapeEdits:
+    def __init__(self, recursion: Recursion) -> None:
+        self._recursion, self._function, self._size = recursion, recursion.function, recursion.size
+        self._source, self._body = recursion.program.source, recursion.function.body
+        self._is_python = recursion.program.language == "python"
+        self._layout = Layout(recursion.program)
+
+    def for_moves(self) -> list[Edit]:
+        """Propose the edits that can change how many moves are made."""
+        lost = [*self._returns(), *self._lost_calls(), *self._unfilled_strings(), *self._repeated_moves()]
+        return [*self._sizes(), *lost, *self._base_tests(), *self._new_base_case()]
+
+    def for_counts(self) -> list[Edit]:
+        return [*self._sums(), *self._sizes(), *self._base_tests(), *self._new_base_case()]
+
+    def _sizes(self) -> Iterator[Edit]:
+        recursion = self._recursion
+        calls = self._function.recursive_calls.items()
+        sizes = {call: given[self._size] for call, given in calls if self._size in given}
+        right = re.compile(rf"{re.escape(self._size)} ?- ?1")
+        text = next(filter(right.fullmatch, map(recursion.program.text, sizes.values())), f"{self._size} - 1")
+        for call, size in sizes.items():
+            if not right.fullmatch(written := recursion.program.text(size)):
+                is_smaller = isinstance(size, Number) or (isinstance(size, Operation) and size.operator != "+")
+                mistake = Bug(f"{recursion.which_call(call)}-call") if is_smaller else Bug.SAME_SIZE
+                why = f"This call is for `{written}` discs, but it must move the `{text}` smaller ones."
+                smaller = Operation(size.span, "-", Name(size.span, self._size), Number(size.span, 1))
+                yield _swap(size, smaller, text, mistake, why)
+
+    def _base_tests(self) -> Iterator[Edit]:
+        for choice in self._body.find(Choice):
+            test = choice.test
+            if test.names != {self._size} or isinstance(test, Choice):
+                continue
+            written = self._recursion.program.text(test)
+            sign = test.operator if isinstance(test, Operation) and is_size_test(test, self._size) else ""
+            guards_calls = self._function.calls_itself_in(choice.yes)
+            options = _RECURSIVE_TESTS if guards_calls else _BASE_TESTS
+            gap = " " if " " in written or isinstance(test, Name | Not) else ""
+            for operator, number in sorted(options, key=lambda option: option[0] != sign):
+                spelled = f"{operator}=" if f"{operator}=" in written else operator  # JavaScript's ===
+                if (text := f"{self._size}{gap}{spelled}{gap}{number}") != written:
+                    new = Operation(test.span, operator, Name(test.span, self._size), Number(test.span, number))
+                    yield _swap(test, new, text, None, f"The test `{written}`")
+
+    def _returns(self) -> Iterator[Edit]:
+        why = "The base case does its work and then goes on to the calls below, because it does not return."
+        for choice in (node for node in self._body.find(Choice) if node.test.names == {self._size}):
+            base = choice.yes
+            if not isinstance(base, Block) or not base.steps or self._function.calls_itself_in(choice):
+                continue
+            if (stop := self._return_statement(1)) is None or base.find(Return):
+                continue
+            statement, text = stop
+            last = base.steps[-1].span
+            if self._is_python or self._source[base.span.start] == ord("{"):
+                replacement = self._layout.inserted_after(last, text)
+            else:
+                replacement = self._layout.in_braces(choice.span, base.span, text)
+            changes: dict[Node, Node] = {base: Block(base.span, [*base.steps, statement])}
+            yield Edit(base, changes, [replacement], last.line, Bug.NO_RETURN, why)
+
+    def _lost_calls(self) -> Iterator[Edit]:
+        """Mend a `return` that ends the function after its first call, and a generator's call whose moves are lost."""
+        calls = self._function.recursive_calls
+        for step in steps_of(self._function.body):
+            if isinstance(step, Return) and step.value and step.value in calls:
+                why = "This `return` ends the function here, so the steps after it never happen."
+                keyword = Replacement(step.span._replace(end=step.value.span.start), [])
+                yield Edit(step, {step: step.value}, [keyword], step.span.line, Bug.MISSING_CALL, why)
+            elif isinstance(step, Call) and step in calls and self._body.find(Yield):
+                words = "yield from" if self._is_python else "yield*"
+                why = f"This call only makes a generator. Its moves are lost without `{words}`."
+                changes: dict[Node, Node] = {step: Yield(step.span, replace(step), each=True)}
+                start = Replacement(step.span._replace(end=step.span.start), [f"{words} "])
+                yield Edit(step, changes, [start], step.span.line, Bug.MISSING_CALL, why)
+
+    def _repeated_moves(self) -> Iterator[Edit]:
+        why = "This makes the move a second time. Each call moves its largest disc once."
+        text = self._recursion.program.text
+        for block in self._body.find(Block):
+            texts = [text(step) for step in block.steps]
+            for before, step in zip([None, *block.steps], block.steps, strict=False):
+                if before and texts.count(text(step)) > 1 and not self._function.calls_itself_in(step):
+                    gone = Replacement(step.span._replace(start=before.span.end), [])
+                    yield Edit(step, {step: Node(step.span)}, [gone], step.span.line, Bug.EXTRA_MOVE, why)
+
+    def _unfilled_strings(self) -> Iterator[Edit]:
+        """Mend a string with `{source}` in it that lacks Python's `f`, or JavaScript's backticks."""
+        called = {node.name for node in self._body.find(Call)}
+        if self._recursion.program.language not in ("python", "javascript") or called & _FILL_STRINGS:
+            return
+        for string in self._body.find(Text):
+            written, span = self._recursion.program.text(string), string.span
+            pieces = re.split(r"\{(\w+)\}" if self._is_python else r"\$\{(\w+)\}", string.value)
+            if written.startswith(("'", '"')) and set(pieces[1::2]) & set(self._recursion.pegs):
+                parts: list[Node] = [(Name if at % 2 else Text)(span, piece) for at, piece in enumerate(pieces)]
+                text = f"f{written}" if self._is_python else f"`{written[1:-1]}`"
+                needed = "an `f` before it" if self._is_python else "backticks"
+                why = f"This string shows the names in braces, and not their values. It needs {needed}."
+                yield _swap(string, Group(span, parts), text, Bug.PRINTED_PEGS, why)
+
+    def _new_base_case(self) -> Iterator[Edit]:
+        body, end = self._body, "" if self._is_python else ";"
+        (inner,) = body.children()
+        steps = (step for step in inner.children() if step.names or self._function.calls_itself_in(step))
+        first, stop = next(steps, None), self._return_statement(0)
+        returned = [node.value for node in body.find(Return) if node.value]
+        if first and not stop and returned and isinstance(moves := returned[-1], Name) and moves.name in first.names:
+            # Its first step makes the empty list of moves, which the base case can return.
+            first, stop = next(steps, None), (Return(moves.span, moves), f"return {moves.name}{end}")
+        elif not stop and returned and self._recursion.program.language in ("python", "javascript"):
+            stop = Return(body.span, Group(body.span, [])), f"return []{end}"
+        if first is None or stop is None:
+            return
+        statement, text = stop
+        span = first.span
+        test = Operation(span, "==", Name(span, self._size), Number(span, 0))
+        changes: dict[Node, Node] = {body: Block(span, [Choice(span, test, statement, Node(span)), inner])}
+        replacement = self._layout.inserted_before(span, self._layout.if_statement(span, f"{self._size} == 0", text))
+        why = f"Nothing stops the calls: `{self._function.name}` needs a base case, which returns when no disc is left."
+        yield Edit("new base case", changes, [replacement], span.line, Bug.NO_BASE, why)
+
+    def _return_statement(self, moves: int) -> tuple[Return, str] | None:
+        """A `return` that fits the function's type, for a case that made so many moves; None if none is known."""
+        span, end = self._function.body.span, "" if self._is_python else ";"
+        declared = self._function.result_type
+        if _WHOLE_NUMBER_TYPE.fullmatch(declared.rpartition(" ")[2]) or (not declared and not self._recursion.pegs):
+            return Return(span, Number(span, moves)), f"return {moves}{end}"
+        if declared == "void" or (not declared and (self._body.find(Yield) or self._recursion.drops_results)):
+            return Return(span, None), f"return{end}"
+        return None
+
+    def orders(self) -> Iterator[Edit]:
+        """Propose each other order of the three steps, where a block holds two calls and a move."""
+        why = "The steps are out of order: the smaller discs move aside, then the largest moves, then they follow it."
+        for block in self._body.find(Block):
+            groups = self._three_steps(block)
+            if len(groups) != 3:
+                continue
+            stretches = [block.steps[group[0] : group[-1] + 1] for group in groups]
+            spans = [stretch[0].span._replace(end=stretch[-1].span.end) for stretch in stretches]
+            for order in list(permutations(range(3)))[1:]:
+                steps = list(block.steps)
+                for place in (2, 1, 0):
+                    steps[groups[place][0] : groups[place][-1] + 1] = stretches[order[place]]
+                moved = [Replacement(spans[place], [spans[own]]) for place, own in enumerate(order) if place != own]
+                yield Edit(block, {block: replace(block, steps=steps)}, moved, moved[0].span.line, Bug.ORDER, why)
+
+    def _three_steps(self, block: Block) -> list[list[int]]:
+        """The places of the statements that use pegs. Each call is a step; neighbours that make the move are one."""
+        places = [at for at, step in enumerate(block.steps) if step.names & set(self._recursion.pegs)]
+        places = [at for at in places if not self._is_base_case(block.steps[at])]
+        calls = {at: at for at in places if self._function.calls_itself_in(block.steps[at])}
+        return [list(group) for _, group in groupby(places, calls.get)]
+
+    def _is_base_case(self, step: Node) -> bool:
+        return isinstance(step, Choice) and self._size in step.test.names and not self._function.calls_itself_in(step)
+
+    def disc_numbers(self) -> Iterator[Edit]:
+        """Propose the size in place of any other number that is shown with a move."""
+        why = f"The disc that moves here is disc `{self._size}`, the largest of this call."
+        in_calls = {node for call in self._function.recursive_calls for node in call.nodes}
+        for step in steps_of(self._function.body):
+            keys = {node.key for node in step.find(Lookup)}
+            for node in step.nodes if step.names & set(self._recursion.pegs) else ():
+                is_number = isinstance(node, Number) or (isinstance(node, Operation) and node.names == {self._size})
+                if is_number and node not in in_calls and node not in keys:
+                    yield _swap(node, Name(node.span, self._size), self._size, Bug.DISC_NUMBER, why)
+
+    def _sums(self) -> Iterator[Edit]:
+        why = "The count is twice the count for one disc fewer, and 1 more for the largest disc."
+        for step in steps_of(self._function.body):
+            value = step.value if isinstance(step, Return | Assign) else step
+            if value is None:
+                continue
+            if self._function.calls_itself_in(value):
+                plus_one = Operation(value.span, "+", replace(value), Number(value.span, 1))
+                yield _swap(value, plus_one, f"{self._recursion.program.text(value)} + 1", Bug.COUNT_FORMULA, why)
+            if isinstance(value, Operation) and value.operator == "-" and isinstance(value.right, Number):
+                sign = Span(value.left.span.end, value.right.span.start, value.span.line)
+                text = self._source[sign.start : sign.end].decode().replace("-", "+")
+                changes: dict[Node, Node] = {value: replace(value, operator="+")}
+                yield Edit(value, changes, [Replacement(sign, [text])], sign.line, Bug.COUNT_FORMULA, why)
+            if isinstance(value, Number):
+                base = "The base case gives the wrong count: no discs take 0 moves, and one disc takes 1."
+                for number in {0, 1} - {value.value}:
+                    yield _swap(value, Number(value.span, number), str(number), Bug.COUNT_FORMULA, base)
+
+
+def _swap(old: Node, new: Node, text: str, mistake: Bug | None, why: str) -> Edit:
+    return Edit(old, {old: new}, [Replacement(old.span, [text])], old.span.line, mistake, why)

@@ -1,0 +1,84 @@
+"""What a review says."""
+
+import difflib
+import textwrap
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver.tutor.cases import Exercise
+from solver.tutor.diagnosis.mistakes import Bug
+
+
+class TraceLine(NamedTuple):
+    """`depth` is how many calls are open. `fault` says what is wrong, on the first line where something is."""
+
+    depth: int
+    text: str
+    fault: str = ""
+
+
+class ReviewVerdict(StrEnum):
+    RIGHT = "Right"
+    WRONG = "Wrong"
+    NOT_FOLLOWED = "Not followed"
+
+
+class Finding(NamedTuple):
+    """One thing that is wrong, or that could not be followed. Names from the code are between backticks in `why`."""
+
+    line: int | None
+    why: str
+    mistake: Bug | None = None
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.why}" if self.line else self.why
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """`mended` is the whole source with the fix made. `notes` say what was checked, and how.
+
+    The verdict is on the whole program if it `ran`, and otherwise on one function. `task` is the exercise as which a
+    program that was not followed can be tested.
+    """
+
+    verdict: ReviewVerdict
+    source: str
+    findings: tuple[Finding, ...] = ()
+    notes: tuple[str, ...] = ()
+    mended: str | None = None
+    trace: tuple[TraceLine, ...] = ()
+    ran: bool = False
+    task: Exercise | None = None
+
+    @property
+    def mistakes(self) -> list[Bug]:
+        return list(dict.fromkeys(finding.mistake for finding in self.findings if finding.mistake))
+
+    @property
+    def lines(self) -> list[int]:
+        return sorted({finding.line for finding in self.findings if finding.line})
+
+    @property
+    def diff(self) -> list[str]:
+        """Return the lines that the mend takes out and puts in, each after `-` or `+`, less the indent that they share.
+
+        A line that is added or moved comes with its neighbours, which show where it goes.
+        """
+        if self.mended is None:
+            return []
+        before, after = self.source.splitlines(), self.mended.splitlines()
+        tags = {tag for tag, *_ in difflib.SequenceMatcher(None, before, after).get_opcodes()}
+        is_in_place = tags <= {"equal", "replace"}
+        lines = list(difflib.unified_diff(before, after, n=0 if is_in_place else 1, lineterm=""))[2:]
+        changes = [line for line in lines if not line.startswith("@@")]
+        texts = textwrap.dedent("\n".join(line[1:].expandtabs(4) for line in changes)).split("\n")
+        return [f"{line[0]} {text}" for line, text in zip(changes, texts, strict=True)]
+
+    @property
+    def text(self) -> list[str]:
+        """Return the whole review, as the terminal prints it."""
+        findings = (f"{one} ({one.mistake})" if one.mistake else str(one) for one in self.findings)
+        way_on = f"To test it, run: hanoi judge {self.task} -- YOUR COMMAND"
+        return [self.verdict, *findings, *self.diff, *self.notes, *([way_on] if self.task else [])]

@@ -1,0 +1,275 @@
+"""From source text to a verdict. A function is called wrong only if it was followed in full, with no doubt left."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from importlib.util import find_spec
+
+from solver.errors import SourceError
+from solver.tutor.cases import Exercise
+from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.output.crashes import crash_in
+from solver.tutor.output.source import is_source_code
+from solver.tutor.review import notes
+from solver.tutor.review.follow import suspicions
+from solver.tutor.review.follow.functions import read_program
+from solver.tutor.review.follow.marking import Interpretation, Marker, Marking, count_of
+from solver.tutor.review.follow.parameters import Recursion, recursion_in
+from solver.tutor.review.follow.recording import Allowance, OutOfStepsError
+from solver.tutor.review.follow.tracing import trace
+from solver.tutor.review.repair.edits import Edit, edited
+from solver.tutor.review.repair.mending import Mend, mends_of_a_count, mends_of_moves
+from solver.tutor.review.repair.peg_edits import PegEdits, steps_of
+from solver.tutor.review.result import Finding, Review, ReviewVerdict
+from solver.tutor.review.syntax import recognition
+from solver.tutor.review.syntax.language import Function, NotFollowedError, SourceFile
+from solver.tutor.review.syntax.nodes import Call, Operation
+from solver.tutor.review.syntax.parsing import parse
+from solver.tutor.review.syntax.recognition import check_limits, code_in, is_about_costs, language_called, python_in
+
+_STEPS = 150_000  # for one review, which is about a second; the whole search on a usual function takes a fifth
+_MOST_FUNCTIONS = 12
+_TYPOGRAPHY = str.maketrans("“”„‘’–—−", '"""\'\'---')  # as phones and web pages write code
+
+
+def review_source(text: str, language: str | None, *, run: bool) -> Review:
+    if not isinstance(text, str):
+        raise SourceError("Give the source code as text.")
+    check_limits(text)
+    if (crash := crash_in(text)) and not is_source_code(text):
+        finding = Finding(None, f"{crash} That is only the report of the crash: send the program itself.")
+        return Review(ReviewVerdict.NOT_FOLLOWED, text, (finding,))
+    found = _review(text, language, run=run)
+    if found.verdict is ReviewVerdict.NOT_FOLLOWED and (plain := text.translate(_TYPOGRAPHY)) != text:
+        retried = _review(plain, language, run=run)
+        if retried.verdict is not ReviewVerdict.NOT_FOLLOWED:
+            note = "I read curly quotes and long dashes as plain ones. If they are in your file too, replace them."
+            return replace(retried, notes=(*retried.notes, note))
+    return found
+
+
+def _review(text: str, language: str | None, *, run: bool) -> Review:
+    source, fence = code_in(text)
+    if recognition.is_another_language(language):
+        return _not_followed(source, NotFollowedError("I read only Python, C, C++, Java and JavaScript."))
+    try:
+        language, root = parse(source.encode(errors="replace"), language_called(language), language_called(fence))
+        found = _followed(read_program(source.encode(errors="replace"), language, root))
+    except NotFollowedError as error:
+        found = _not_followed(source, error)
+    if language == "python":
+        found = _as_python(source, found, run=run)
+    if found.verdict is ReviewVerdict.NOT_FOLLOWED and is_source_code(source):
+        return replace(found, task=Exercise.cost if is_about_costs(source) else Exercise.moves)
+    return found
+
+
+def _as_python(source: str, followed: Review, *, run: bool) -> Review:
+    """The grammar lets through much that Python refuses, and code that cannot start is never Right."""
+    try:
+        code = python_in(source)
+    except SyntaxError as error:
+        is_python_2 = "call to 'print'" in error.msg
+        if is_python_2 or "IndentationError" in str(followed.findings):
+            said = ("It is written for Python 2, so I did not run it.",) if is_python_2 else ()
+            return replace(followed, notes=(*followed.notes, *said))
+        reason = f"Python stops here with a SyntaxError: {error.msg}."
+        return _not_followed(source, NotFollowedError(reason, error.lineno))
+    if not run:
+        return followed
+    if not find_spec("pydantic_monty"):
+        return replace(followed, notes=(*followed.notes, "I did not run it, because my sandbox is not installed here."))
+    from solver.tutor.review.python.verdict import reviewed_by_running  # here, since Monty may be missing
+
+    return reviewed_by_running(code, followed)
+
+
+def _followed(program: SourceFile) -> Review:
+    allowance = Allowance(_STEPS)
+    functions = [function for function in program.functions if function.recursive_calls][:_MOST_FUNCTIONS]
+    functions.sort(key=lambda function: len(function.parameters) < 4)  # those that can have pegs come first
+    reviews = [(len(one.parameters) >= 4, _review_function(program, one, allowance)) for one in functions]
+    return min(reviews, key=lambda pair: (not pair[0], _rank(pair[1])))[1]
+
+
+def _rank(review: Review) -> int:
+    """Of several recursive functions, the review is about the one of which most can be said."""
+    return -1 if review.mended else list(ReviewVerdict).index(review.verdict)
+
+
+def _not_followed(source: str, error: NotFollowedError) -> Review:
+    return Review(ReviewVerdict.NOT_FOLLOWED, source, (Finding(error.line, str(error)),))
+
+
+def _review_function(program: SourceFile, function: Function, allowance: Allowance) -> Review:
+    source = program.source.decode()
+    try:
+        marker = Marker(recursion_in(program, function), allowance)
+        suspicions.require_none(marker.recursion)
+        markings = _markings(marker)
+        if (marking := markings[-1]).failed_at is None:
+            if finding := notes.peg_given_twice(marker.recursion):
+                return Review(ReviewVerdict.WRONG, source, (finding,), (notes.NOT_RUN,))
+            said = tuple(notes.about_a_right_function(marker.recursion, marking))
+            return Review(ReviewVerdict.RIGHT, source, (), said, trace=trace(marker, marking, marking.roles))
+        return _wrong(marker, markings)
+    except NotFollowedError as error:
+        return _not_followed(source, error)
+    except OutOfStepsError:
+        reason = f"`{function.name}` takes too many steps to follow."
+        return _not_followed(source, NotFollowedError(reason, function.line))
+
+
+def _markings(marker: Marker) -> list[Marking]:
+    """Return the function's marking under each reading, up to the first under which it is right."""
+    markings = []
+    for reading in _readings(marker):
+        mark = marker.mark_count if _only_counts(marker, reading) else marker.mark_moves
+        markings.append(mark(reading, {}))
+        if markings[-1].failed_at is None:
+            break
+    return markings
+
+
+def _readings(marker: Marker) -> Iterator[Interpretation]:
+    numberings = marker.recursion.numberings()
+    for three_pegs_too in (False, True):
+        for numbers in numberings if _computes_with_pegs(marker.recursion) else numberings[:1]:
+            yield Interpretation(numbers, three_pegs_too)
+
+
+def _computes_with_pegs(recursion: Recursion) -> bool:
+    passed = recursion.passed_pegs
+    tests = (node for node in recursion.function.body.find(Operation) if node.operator in ("==", "!="))
+    pegs = set(recursion.pegs)
+    passes_another = any(isinstance(node, Operation) or not node.names or not node.names <= pegs for node in passed)
+    return len(pegs) == 2 or passes_another or any(node.names & pegs for node in tests)
+
+
+def _only_counts(marker: Marker, reading: Interpretation) -> bool:
+    """Say whether no statement does anything with a peg."""
+    if not marker.recursion.pegs:
+        return True
+    run = marker.attempt(3, reading, {}).run
+    return not run.effects and not run.stopped and count_of(run) is not None and run.doubt is None
+
+
+def _wrong(marker: Marker, markings: list[Marking]) -> Review:
+    recursion, function = marker.recursion, marker.recursion.function
+    counts = _only_counts(marker, markings[0].reading)
+    # An output that names three pegs is taken for a move only where there is no other.
+    three_pegs_too = not marker.attempt(3, markings[0].reading, {}).moves
+    markings = [marking for marking in markings if marking.reading.three_pegs_too == three_pegs_too]
+    markings.sort(key=lambda marking: -(marking.failed_at or 0))  # the numbering that gets furthest is the likeliest
+    reading, readings = markings[0].reading, [marking.reading for marking in markings]
+    _require_no_doubt(marker, markings[0])
+    source = recursion.program.source
+    with suppress(OutOfStepsError):
+        for mend in mends_of_a_count(marker, reading) if counts else mends_of_moves(marker, readings):
+            if _is_right(mended := edited(source, mend.edits), recursion):
+                marking = next(one for one in markings if one.reading == mend.marking.reading)
+                return _mended(Marker(recursion, Allowance(_STEPS)), marking, mend, mended)
+    marker = Marker(recursion, Allowance(_STEPS))
+    marking = markings[0]
+    if not counts and not marker.attempt(3, reading, {}).moves:
+        return _without_moves(marker, marking)
+    if counts and count_of(marking.attempt.run) is None and not marking.attempt.run.stopped:
+        raise NotFollowedError(f"`{function.name}` neither makes moves nor counts them.", function.line)
+    if counts or not _is_textbook_shaped(marker, marking):
+        reason = f"{notes.what_went_wrong(marking)} No small change fixes that, so it may be meant for another task."
+        raise NotFollowedError(f"I followed `{recursion.function.name}`. {reason}", recursion.function.line)
+    is_endless = marking.attempt.run.stopped == "endless"
+    mistake = Bug.DISC_NUMBER if marking.wrong_disc_numbers else Bug.NO_BASE if is_endless else None
+    finding = Finding(marking.failed_line or recursion.function.line, notes.what_went_wrong(marking), mistake)
+    return _unmended(marker, marking, finding)
+
+
+def _without_moves(marker: Marker, marking: Marking) -> Review:
+    """A move may be made in a way that I do not see, so this is wrong only where no such move could make it right."""
+    recursion, function = marker.recursion, marker.recursion.function
+    if len(recursion.pegs) == 3 and len(function.recursive_calls) > 1 and _only_passes_pegs_on(recursion):
+        of_one_disc = replace(marking, failed_at=1, attempt=marker.attempt(1, marking.reading, {}))
+        if of_one_disc.attempt.run.stopped == "endless":
+            finding = Finding(function.line, notes.what_went_wrong(of_one_disc), Bug.NO_BASE)
+            return _unmended(marker, marking, finding)
+        if len(function.recursive_calls) == 2 and _only_calls_itself(function):
+            why = f"`{function.name}` never makes a move. Between its two calls, print the move of the largest disc."
+            return _unmended(marker, marking, Finding(list(function.recursive_calls)[-1].span.line, why))
+    what = " It seems to add up costs." if is_about_costs(recursion.program.source.decode()) else ""
+    raise NotFollowedError(f"I found no move that `{function.name}` makes.{what}", function.line)
+
+
+def _only_calls_itself(function: Function) -> bool:
+    steps = (step for step in steps_of(function.body) if step.names or len(step.nodes) > 1)  # not a bare `return`
+    return {*function.body.find(Call), *steps} == function.recursive_calls.keys()
+
+
+def _unmended(marker: Marker, marking: Marking, finding: Finding) -> Review:
+    recursion = marker.recursion
+    roles = marking.roles or PegEdits(recursion).all_roles()[0]
+    said = [f"I found no small fix. {notes.NOT_RUN}"]
+    if len(recursion.pegs) == 2:
+        said.append("Each call needs a third peg for the smaller discs: pass it as a parameter, or compute it.")
+    source = recursion.program.source.decode()
+    return Review(ReviewVerdict.WRONG, source, (finding,), tuple(said), trace=trace(marker, marking, roles))
+
+
+def _require_no_doubt(marker: Marker, marking: Marking) -> None:
+    attempts = [marking.attempt, *(marker.attempt(size, marking.reading, {}) for size in (1, 2, 3))]
+    if doubt := next((attempt.doubt for attempt in attempts if attempt.doubt), None):
+        raise doubt
+    # A line such as "moving 3 discs from A to C" may only announce a call.
+    moves = attempts[-1].moves
+    for wording in dict.fromkeys(move.wording for move in moves):
+        others = [move for move in moves if move.wording != wording]
+        own = [move for move in moves if move.wording == wording]
+        if len(others) == 7 and any(move.output.frame.size > 1 for move in own):
+            reason = "I cannot tell whether this is a move, or only says what comes next."
+            raise NotFollowedError(reason, own[0].output.line)
+
+
+def _is_textbook_shaped(marker: Marker, marking: Marking) -> bool:
+    """Say whether it is plainly meant to be the classic recursion, so that it is wrong even though I cannot mend it."""
+    recursion = marker.recursion
+    calls = [call for call in recursion.function.recursive_calls if not recursion.is_for_one_disc(call)]
+    if marking.wrong_disc_numbers:
+        return True
+    if len(calls) > 2 or (len(calls) < 2 and len(recursion.pegs) < 3) or not _only_passes_pegs_on(recursion):
+        return False
+    attempt = marker.attempt(3, marking.reading, {})
+    return any(move.settled for move in attempt.moves) and len(attempt.moves) <= 15
+
+
+def _only_passes_pegs_on(recursion: Recursion) -> bool:
+    passed = recursion.passed_pegs
+    return all(node.names <= set(recursion.pegs) and not isinstance(node, Operation | Call) for node in passed)
+
+
+def _is_right(source: str, original: Recursion) -> bool:
+    """Read the mended text afresh, so that no mend is offered on the strength of the search alone."""
+    with suppress(NotFollowedError, SourceError):
+        program = read_program(source.encode(), *parse(source.encode(), original.program.language))
+        for function in program.functions:
+            if (function.name, function.line) == (original.function.name, original.function.line):
+                return _markings(Marker(recursion_in(program, function), Allowance(_STEPS)))[-1].failed_at is None
+    return False
+
+
+def _mended(marker: Marker, marking: Marking, mend: Mend, mended: str) -> Review:
+    recursion = marker.recursion
+    findings = tuple(_finding(marker, marking, edit) for edit in sorted(mend.edits, key=lambda edit: edit.line))
+    said = tuple(notes.about_a_mended_function(recursion, mend.marking))
+    lines = trace(marker, mend.marking, mend.marking.roles)
+    return Review(ReviewVerdict.WRONG, recursion.program.source.decode(), findings, said, mended, lines)
+
+
+def _finding(marker: Marker, marking: Marking, edit: Edit) -> Finding:
+    if edit.mistake:
+        return Finding(edit.line, edit.why, edit.mistake)
+    attempt = marker.attempt(1, marking.reading, {})
+    made = len(attempt.moves) if marker.recursion.pegs else count_of(attempt.run) or 0
+    if attempt.run.stopped:
+        return Finding(edit.line, f"{edit.why} of the base case does not stop the calls for one disc.", Bug.NO_BASE)
+    if made > 1:
+        return Finding(edit.line, f"{edit.why} lets a call for no discs make a move.", Bug.EXTRA_BASE)
+    return Finding(edit.line, f"{edit.why} ends the calls too soon, so some moves are never made.", Bug.SILENT_BASE)

@@ -1,0 +1,1 @@
+"""From source text to the functions of a small language of our own."""

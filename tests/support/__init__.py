@@ -1,0 +1,1 @@
+"""What several tests share. A test file never imports another."""
