@@ -3,7 +3,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from bot.posting.publisher import POLL_SECONDS
+from bot.group.posting.publisher import POLL_SECONDS
 from tests.support.browser import CHROMIUM, demo, say
 
 

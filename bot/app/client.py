@@ -18,8 +18,8 @@ from bot.core.services import Clock, Services
 from bot.core.worker import Worker
 from bot.db import files
 from bot.db.database import Database
-from bot.features.challenges.spoilers import SpoilerGuard
-from bot.posting.publisher import Publisher
+from bot.group.challenges.spoilers import SpoilerGuard
+from bot.group.posting.publisher import Publisher
 
 log = logging.getLogger(__name__)
 

@@ -1,20 +1,30 @@
 """The features that the bot has, and the commands that they come under."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from pkgutil import iter_modules
+from types import ModuleType
 from typing import Any
 
 import discord
 from discord import app_commands
 
 import bot.features
+import bot.group
 from bot.core.feature import Feature
 from bot.core.forms import FormTrigger
 
-# Each package of `bot.features` gives its one `feature` in `commands.py`. The packages themselves import nothing,
-# so that a worker can load a feature's rules without discord.py.
-_PACKAGES = [f"bot.features.{found.name}" for found in iter_modules(bot.features.__path__)]
-FEATURES: list[Feature] = [import_module(f"{package}.commands").feature for package in _PACKAGES]
+
+def _features_in(parent: ModuleType) -> list[Feature]:
+    """Load the `feature` of each package that has a `commands.py`.
+
+    The packages themselves import nothing, so that a worker can load a feature's rules without discord.py.
+    """
+    modules = [f"{parent.__name__}.{package.name}.commands" for package in iter_modules(parent.__path__)]
+    return [import_module(module).feature for module in modules if find_spec(module)]
+
+
+FEATURES = [*_features_in(bot.features), *_features_in(bot.group)]
 
 
 def top_level(*, user_install: bool) -> list[app_commands.Group | app_commands.ContextMenu]:

@@ -18,7 +18,7 @@ from bot.app.client import HanoiBot
 from bot.db.database import BusyError, UnavailableError
 from bot.db.tables import guilds
 from bot.errors import SettingError, StartError
-from bot.features.challenges.store import inbox
+from bot.group.challenges.store import inbox
 
 _TIMEOUT_SECONDS = 2
 _TICK = 0.25

@@ -4,7 +4,7 @@ import discord
 
 from bot.core.replies import Interaction
 from bot.errors import RefusalError
-from bot.study.members import Member
+from bot.tasks.members import Member
 
 NEEDED_TO_POST = ("view_channel", "send_messages", "embed_links", "read_message_history")
 PERMISSIONS = discord.Permissions(**dict.fromkeys((*NEEDED_TO_POST, "send_messages_in_threads", "attach_files"), True))

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Table, func, select
 from bot.db import erasures
 from bot.db.tables import guilds, members, seasons
 from bot.errors import RefusalError
-from bot.study.members import Member
+from bot.tasks.members import Member
 
 
 def put(connection: Connection, table: Table, **values: Any) -> None:

@@ -18,7 +18,7 @@ from bot.db.engines import sqlite_in
 from bot.demo.front import Front
 from bot.demo.scene import furnish
 from bot.demo.typed import run_typed
-from bot.posting.publisher import POLL_SECONDS
+from bot.group.posting.publisher import POLL_SECONDS
 
 
 async def run(folder: Path, port: int | None) -> None:

@@ -1,1 +1,1 @@
-"""One folder for each thing that a member can do."""
+"""What one member does. No feature imports another."""

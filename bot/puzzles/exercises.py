@@ -14,11 +14,11 @@ from bot.puzzles.drawing.picture import compared, pictured, with_drawing
 from bot.puzzles.options import ANSWER_BOX
 from bot.puzzles.preparing import prepare
 from bot.puzzles.statement import Question
-from bot.study import kinds
-from bot.study.feedback import feedback
-from bot.study.kinds import KINDS
-from bot.study.marks import Grade, Mark, steps_in
-from bot.study.tasks import Kind, Task
+from bot.tasks import kinds
+from bot.tasks.feedback import feedback
+from bot.tasks.kinds import KINDS
+from bot.tasks.marks import Grade, Mark, steps_in
+from bot.tasks.task import Kind, Task
 from solver.notation.puzzles import read_position_in
 
 WORDS = {

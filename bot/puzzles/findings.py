@@ -7,7 +7,7 @@ import discord
 from bot.core.cards import Button, add_fields
 from bot.core.text import listed
 from bot.puzzles.triggers import OpenLesson
-from bot.study.course import TITLES
+from bot.tasks.course import TITLES
 from solver.tutor.diagnosis import Diagnosis
 from solver.tutor.diagnosis.mistakes import Bug
 

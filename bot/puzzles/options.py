@@ -13,8 +13,8 @@ from bot.core.replies import Interaction
 from bot.errors import RefusalError
 from bot.puzzles import solution, statement
 from bot.puzzles.statement import Question
-from bot.study.course import READING_A_MATRIX
-from bot.study.pools import puzzle_with_a_detour
+from bot.tasks.course import READING_A_MATRIX
+from bot.tasks.pools import puzzle_with_a_detour
 from solver import limits
 from solver.engine.methods import is_quick
 from solver.errors import MatrixError, PositionError

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from bot.core.triggers import Trigger
-from bot.study.course import TITLES
-from bot.study.kinds.base import MAX_TYPED_MOVES
-from bot.study.tasks import Kind
+from bot.tasks.course import TITLES
+from bot.tasks.kinds.base import MAX_TYPED_MOVES
+from bot.tasks.task import Kind
 
 LessonNumber = Annotated[int, range(1, len(TITLES) + 1)]
 Step = Annotated[int, range(MAX_TYPED_MOVES)]  # the move that a `predict` task asks about

@@ -14,12 +14,13 @@ import psutil
 from bot.db import tables
 from bot.db.database import Database
 from bot.db.engines import read_url
-from bot.features.challenges.store import attempts, challenges, tallies
-from bot.features.standings.rules import Period
-from bot.features.standings.store import records, report
-from bot.study.generator import generate
-from bot.study.members import Member
-from bot.study.tasks import Difficulty, Kind
+from bot.group.challenges.store import attempts, challenges, tallies
+from bot.group.reports.store import report
+from bot.group.standings import store
+from bot.group.standings.rules import Period
+from bot.tasks.generator import generate
+from bot.tasks.members import Member
+from bot.tasks.task import Difficulty, Kind
 from tests.bench.crowds import NOW, running
 from tests.bench.figures import Figure
 from tests.process.payloads import fixed_id
@@ -78,7 +79,7 @@ def compare(connection):
             tallies.make(connection, 1, challenge_id, {})
         report.report(connection, 1, season)
 
-    board = partial(records.leaderboard, connection, 1, Period.season, None, NOW)
+    board = partial(store.leaderboard, connection, 1, Period.season, None, NOW)
     for job, taken in [(reporting, times[0]), *[(reporting, times[1]), (board, times[2])] * 31]:
         started = time.perf_counter()
         job()

@@ -12,7 +12,7 @@ import simcord
 from bot import processes
 from bot.db.database import Database
 from bot.db.engines import read_url
-from bot.study import generator
+from bot.tasks import generator
 from tests.support import jobs
 from tests.support.databases import SERVER, empty_database
 from tests.support.world import World

@@ -6,8 +6,8 @@ import signal
 import psutil
 
 from tests.process.rig import Person, Reply, until
-from tests.process.test_faults import ADMIN, stored
 from tests.support.databases import on_each_backend
+from tests.support.processes import ADMIN, stored
 from tests.support.student import right_answer
 
 

@@ -3,26 +3,19 @@
 import asyncio
 import signal
 import sqlite3
-from contextlib import aclosing, closing
+from contextlib import closing
 
 import pytest
 from sqlalchemy import make_url
 
-from bot.db.database import Database
-from bot.db.engines import read_url
 from tests.process import payloads
 from tests.process.rig import HERE, Person, Reply, until
 from tests.process.stand_in import RefusedError
-from tests.support.databases import contents, on_each_backend, on_postgres
+from tests.support.databases import on_each_backend, on_postgres
+from tests.support.processes import ADMIN, stored
 from tests.support.student import right_answer
 
-ADMIN = Person(999, admin=True)
 COST = {"discs": 3, "matrix": "0 1 2; 2 0 1; 3 2 0"}
-
-
-async def stored(rig, table):
-    async with aclosing(Database(read_url(rig.env["DATABASE_URL"]))) as database:
-        return (await database.read(contents))[table]
 
 
 async def daily(rig, guild=0):

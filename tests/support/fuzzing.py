@@ -4,8 +4,8 @@ import re
 from functools import partial
 from itertools import product
 
-from bot.features.schedule.rules import read_days, read_time
-from bot.features.schedule.zones import read_zone
+from bot.group.schedule.rules import read_days, read_time
+from bot.group.schedule.zones import read_zone
 from solver import Costs
 from solver.limits import MAX_MATRIX_TEXT, MAX_MOVES_TEXT, MAX_POSITION_TEXT
 from solver.notation.numbers import read_count

@@ -8,7 +8,7 @@ import discord
 from bot.app.client import HanoiBot
 from bot.app.settings import Settings
 from bot.db.engines import read_url
-from bot.posting.publisher import POLL_SECONDS
+from bot.group.posting.publisher import POLL_SECONDS
 from tests.support import limits
 
 

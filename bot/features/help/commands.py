@@ -8,7 +8,7 @@ from bot.core.feature import Feature
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.core.triggers import Trigger
-from bot.study.marks import ATTEMPTS, WORTH
+from bot.tasks.marks import ATTEMPTS, WORTH
 from solver import solve
 
 _SECONDS_A_YEAR = 31_556_952  # the Gregorian mean

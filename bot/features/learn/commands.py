@@ -13,7 +13,7 @@ from bot.features.learn import costs, recursion
 from bot.puzzles.drawing.picture import pictured, with_drawing
 from bot.puzzles.statement import costs_text
 from bot.puzzles.triggers import LessonNumber, OpenLesson
-from bot.study.course import TITLES
+from bot.tasks.course import TITLES
 from solver import Costs
 from solver.notation.positions import read_position
 

@@ -4,8 +4,8 @@ from bot.core.cards import PRIMARY, Button
 from bot.core.text import block
 from bot.features.learn.lessons import Choice, Lesson, added, ask, detour, direct, pictured_as, yes
 from bot.puzzles.triggers import PasteCode, Practise
-from bot.study.course import CELL_NAMES, COST_PROGRAM, READING_A_MATRIX
-from bot.study.tasks import Kind
+from bot.tasks.course import CELL_NAMES, COST_PROGRAM, READING_A_MATRIX
+from bot.tasks.task import Kind
 from solver.model.amounts import counted
 
 COSTS = "0 1 9; 1 0 1; 1 1 0"

@@ -4,7 +4,7 @@ from bot.core.cards import PRIMARY, Button
 from bot.core.text import block
 from bot.features.learn.lessons import Choice, Lesson, added, ask, calls_before, direct, pictured_as, yes
 from bot.puzzles.triggers import PasteCode
-from bot.study.course import BASE_CASE, DEFINITION, FIRST_CALL, MOVES_PROGRAM, PRINT
+from bot.tasks.course import BASE_CASE, DEFINITION, FIRST_CALL, MOVES_PROGRAM, PRINT
 
 _STOP = "if n == 0: return"
 _ASIDE = "hanoi(n-1, source, spare, target)"

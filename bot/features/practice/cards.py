@@ -10,8 +10,8 @@ from bot.features.practice.rules import Ticket
 from bot.puzzles import options, statement
 from bot.puzzles.drawing.picture import with_puzzle
 from bot.puzzles.triggers import Practise, Step
-from bot.study.kinds import KINDS
-from bot.study.tasks import Kind, Task
+from bot.tasks.kinds import KINDS
+from bot.tasks.task import Kind, Task
 from solver.engine.game import MAX_GAME_DISCS
 
 

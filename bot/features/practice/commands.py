@@ -18,11 +18,11 @@ from bot.puzzles import board, exercises, explaining
 from bot.puzzles.preparing import question_in
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import Practise
-from bot.study.generator import new_seed
-from bot.study.kinds import KINDS
-from bot.study.marks import Grade, Mark, mark_game
-from bot.study.supply import off_the_loop
-from bot.study.tasks import Kind, Task
+from bot.tasks.generator import new_seed
+from bot.tasks.kinds import KINDS
+from bot.tasks.marks import Grade, Mark, mark_game
+from bot.tasks.supply import off_the_loop
+from bot.tasks.task import Kind, Task
 from solver.engine.game import Game
 
 feature = Feature(erase=store.erase, profile=store.profile)

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from bot.study.kinds import KINDS, solution
-from bot.study.tasks import Kind, Task
+from bot.tasks.kinds import KINDS, solution
+from bot.tasks.task import Kind, Task
 
 TARGET = 0.75
 RETURNS_AFTER = 3  # other puzzles of any kind, for one that was missed

@@ -6,8 +6,8 @@ from bot.db import erasures
 from bot.db.guilds import put
 from bot.db.tables import drills, skills
 from bot.features.practice.rules import RETURNS_AFTER, Choice, Missed, Outlook, Skill
-from bot.study.kinds import KINDS
-from bot.study.tasks import Kind
+from bot.tasks.kinds import KINDS
+from bot.tasks.task import Kind
 
 s, d = skills.c, drills.c
 

@@ -4,7 +4,7 @@ from bot.core.text import block, brief, brief_count
 from bot.puzzles.drawing import strips
 from bot.puzzles.drawing.strips import Stage, Strip
 from bot.puzzles.why.tables import Page, Pages, by_size, caption
-from bot.study.course import MOVES_PROGRAM
+from bot.tasks.course import MOVES_PROGRAM
 from solver.engine.frame_stewart import splits
 from solver.model.amounts import counted
 from solver.model.position import PEG_NAMES, tower_step

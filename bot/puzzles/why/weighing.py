@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core.text import block, brief
 from bot.puzzles.drawing import strips
 from bot.puzzles.why.tables import PAIR_NAMES, Page, Pages, by_size, caption
-from bot.study.course import CELL_FUNCTION, CELL_NAMES
+from bot.tasks.course import CELL_FUNCTION, CELL_NAMES
 from solver import Position
 from solver.engine.calls import discs_smaller_than
 from solver.engine.route import Route

@@ -15,16 +15,16 @@ from bot.db import guilds, tables
 from bot.db.database import BusyError, Database, UnavailableError
 from bot.db.engines import read_url
 from bot.errors import RefusalError
-from bot.features.challenges import generating
-from bot.features.challenges.rules import Terms
-from bot.features.challenges.store import challenges
-from bot.features.privacy import store as erasure
-from bot.study.kinds import mark
-from bot.study.marks import spelled
-from bot.study.tasks import Kind
+from bot.group.challenges import generating
+from bot.group.challenges.rules import Terms
+from bot.group.challenges.store import challenges
+from bot.group.privacy import store as erasure
+from bot.tasks.kinds import mark
+from bot.tasks.marks import spelled
+from bot.tasks.task import Kind
 from solver.engine.plan import plan_for
-from tests.bot.db.test_store import HOST, NOW, STUDENT, record
 from tests.support.databases import on_each_backend
+from tests.support.records import HOST, NOW, STUDENT, record
 
 
 @pytest.fixture

@@ -14,9 +14,9 @@ from bot.db import schema
 from bot.db.database import Database
 from bot.db.engines import engine_for, read_url
 from bot.errors import SettingError, StartError
-from bot.features.challenges.store import challenges, tallies
-from bot.features.standings.store import report
-from bot.study.members import Member
+from bot.group.challenges.store import challenges, tallies
+from bot.group.reports.store import report
+from bot.tasks.members import Member
 from solver.notation.puzzles import read_puzzle
 from tests.support.databases import on_each_backend, on_postgres
 

@@ -1,6 +1,6 @@
 import asyncio
 from contextlib import aclosing
-from datetime import UTC, datetime, time, timedelta
+from datetime import time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -12,32 +12,28 @@ from bot.db.database import Database
 from bot.db.engines import read_url
 from bot.db.tables import metadata
 from bot.errors import RefusalError, SettingError, StartError
-from bot.features.challenges import generating
-from bot.features.challenges.rules import Arrival, Terms
-from bot.features.challenges.store import attempts, challenges, inbox, tallies
 from bot.features.practice import store as practice
 from bot.features.practice.rules import choose
-from bot.features.privacy import store as erasure
-from bot.features.schedule.rules import Change
-from bot.features.schedule.store import plan, schedules
-from bot.features.standings.store import report
-from bot.features.standings.store.export import export
-from bot.posting import outbox
-from bot.study.marks import Grade, Mark
-from bot.study.members import Member
-from bot.study.tasks import Kind
+from bot.group.challenges import generating
+from bot.group.challenges.rules import Arrival, Terms
+from bot.group.challenges.store import attempts, challenges, inbox, tallies
+from bot.group.plan import store as plan
+from bot.group.posting import outbox
+from bot.group.privacy import store as erasure
+from bot.group.reports.store import report
+from bot.group.reports.store.export import export
+from bot.group.schedule import store as schedules
+from bot.group.schedule.rules import Change
+from bot.tasks.marks import Grade, Mark
+from bot.tasks.members import Member
+from bot.tasks.task import Kind
 from solver.engine.plan import plan_for
 from tests.support.databases import contents, empty_database, on_each_backend
+from tests.support.records import HOST, NOW, STUDENT, record
 
 pytestmark = on_each_backend
 
-NOW = datetime(2027, 1, 4, 12, tzinfo=UTC)
-HOST, STUDENT = Member(1 << 60, 1 << 61, "host", manager=True), Member(1 << 60, 2, "Robert'); DROP TABLE attempts;--")
 WRONG = Mark(Grade.UNFINISHED, "AB")
-
-
-def record(connection, member, challenge_id, number, mark, now=NOW):
-    return attempts.record(connection, Arrival(number, now, member, challenge_id, number, mark.answer), mark)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.learn.commands import LESSONS
 from bot.features.learn.costs import COSTS
-from bot.study import course
+from bot.tasks import course
 from solver import Costs, diagnose, review, solve
 from solver.tutor.cases import PROBE, Exercise
 from solver.tutor.diagnosis import table

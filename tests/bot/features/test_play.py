@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from bot.features.challenges.triggers import BoardPress
+from bot.group.challenges.triggers import BoardPress
 from bot.puzzles import board
 from solver.engine.game import Game
 from solver.notation.puzzles import read_puzzle

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from bot.features.practice.rules import Skill
-from bot.study.feedback import feedback
-from bot.study.kinds import KINDS
-from bot.study.marks import Grade
+from bot.tasks.feedback import feedback
+from bot.tasks.kinds import KINDS
+from bot.tasks.marks import Grade
 from solver import Position
 from tests.support.databases import contents, on_each_backend
 from tests.support.pictures import stacks_in

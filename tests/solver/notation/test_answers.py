@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.study import kinds
-from bot.study.tasks import Kind, Task
+from bot.tasks import kinds
+from bot.tasks.task import Kind, Task
 from solver.errors import HanoiError, MoveListError, NumberError
 from solver.notation.numbers import read_count
 from solver.notation.puzzles import read_puzzle

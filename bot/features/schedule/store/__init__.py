@@ -1,1 +1,0 @@
-"""Queries on schedules, and on the posts that are owed."""

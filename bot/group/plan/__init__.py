@@ -1,0 +1,1 @@
+"""The puzzles that an organiser has lined up for the schedule."""

@@ -1,0 +1,229 @@
+"""The plan as an organiser sees it: the list, one puzzle of it, and a generated one on offer."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import discord
+from discord.utils import format_dt
+
+from bot.core.cards import BLUE, DANGER, PRIMARY, Button, Card, notice, page_count, pager
+from bot.core.forms import FormTrigger
+from bot.core.text import escaped, listed
+from bot.core.triggers import Key, Trigger
+from bot.group.challenges.cards import own_words
+from bot.group.challenges.rules import Challenge
+from bot.group.challenges.triggers import TITLE_BOX, ListOpen
+from bot.group.schedule.cards import in_words
+from bot.group.schedule.rules import MAX_PLANNED, PlannedTerm, PlanRow, Replacement
+from bot.puzzles import statement
+from bot.puzzles.drawing.picture import with_puzzle
+from bot.puzzles.triggers import Step
+from bot.tasks.kinds import KINDS
+from bot.tasks.task import Difficulty, Kind, Task
+from solver.model.amounts import counted
+from solver.notation.text import quoted
+
+PAGE = 10
+_SHOWN_TEXT = 100  # characters from a puzzle's text, where its encoding was guessed
+
+
+class PlanPage(Trigger, name="plans"):
+    page: int
+    button: str
+
+
+class View(Trigger, name="planned"):
+    key: Key
+    answer: bool = False
+
+
+class MoveInPlan(Trigger, name="planmove"):
+    key: Key
+    index: Annotated[int, range(MAX_PLANNED + 1)]
+    button: str
+
+
+class Remove(Trigger, name="planremove"):
+    key: Key
+
+
+class Retitle(Trigger, name="plantitle"):
+    key: Key
+
+
+class Retitled(FormTrigger, name="plantitled"):
+    title, boxes = "Retitle", (TITLE_BOX._replace(note="If empty, it is named after its day"),)
+    key: Key
+
+
+class ExportPlan(Trigger, name="planexport"):
+    pass
+
+
+class AddCourse(Trigger, name="plancourse"):
+    pass
+
+
+class ReplacePlan(Trigger, name="planreplace"):
+    """`repeat` plans again what has been posted, and `shown` is the digest of what the question said."""
+
+    batch: Key
+    sure: bool = False
+    repeat: bool = False
+    shown: str = ""
+
+
+class AddFile(Trigger, name="planfile"):
+    """Adds the rows of a file, once the organiser has seen that their words were read rightly."""
+
+    batch: Key
+
+
+class Suggest(Trigger, name="suggest"):
+    kind: Kind
+    difficulty: Difficulty
+
+
+class Take(Trigger, name="plantake"):
+    """Adds the puzzle that its message holds to the plan."""
+
+    kind: Kind
+    difficulty: Difficulty
+    step: Step
+    seed: Key
+
+
+def listing(plan: PlannedTerm, page: int, news: str = "", *offers: Button) -> Card:
+    pages = page_count(len(plan.puzzles), PAGE)
+    page = min(page, pages - 1)
+    shown = list(enumerate(plan.puzzles))[page * PAGE : (page + 1) * PAGE]
+    lines = [f"`{at + 1}` {_with_size(one)} · {_day(plan, at)}" for at, one in shown]
+    empty = (
+        "Nothing is planned. **Add the course** gives you a ready set of exercises. "
+        "For a puzzle of your own, use `/hanoi challenge` and press **Add to plan**."
+    )
+    after = "After these, each day gets a generated puzzle."
+    if len(plan.slots) < len(plan.puzzles):
+        after = "A puzzle with no day waits until `/hanoi-admin daily` gives it one."
+    heading = f"{in_words(plan.schedule)} Each is ranked, and open until the next." if plan.schedule else ""
+    parts = [news, heading, "\n".join(lines), after if lines else empty]
+    embed = discord.Embed(title="The plan", description="\n\n".join(filter(None, parts)), colour=BLUE)
+    embed.set_footer(text=f"{len(plan.puzzles)} of {MAX_PLANNED} places. Members cannot see these.")
+    views = [Button(f"View {at + 1}", View(one.id)) for at, one in shown]
+    adding = Button("Add a generated one", Suggest(Kind.in_turn(len(plan.puzzles)), Difficulty.medium), style=PRIMARY)
+    others = [Button("Add the course", AddCourse()), adding, Button("Export", ExportPlan())]
+    last_row = [*offers, Button("Open challenges", ListOpen())]
+    return Card([embed], [views[:5], views[5:], pager(PlanPage, page, pages), others, last_row])
+
+
+def unused_columns(headings: Sequence[str]) -> str:
+    """Return a sentence to follow another, which names the columns of a file that were not read."""
+    if not headings:
+        return ""
+    names = listed([escaped(quoted(heading)) for heading in headings], 300, ", ")
+    return f" I do not use {'these columns' if len(headings) > 1 else 'this column'}: {names}."
+
+
+def merged_rows(count: int) -> str:
+    """Return a sentence to follow another, which counts the posted rows whose puzzle another row has too."""
+    if not count:
+        return ""
+    return f" I left out {counted(count, 'posted row')} whose puzzle is in the file again."
+
+
+def guessed_words(encoding: str, rows: Sequence[PlanRow]) -> str:
+    """Name a guessed encoding, and show the words that depend on it. Return nothing if none do."""
+    lines = []
+    for row in rows:
+        doubtful = [row.title] if row.title and not row.title.isascii() else []
+        words_of_text = dict.fromkeys(word for word in (row.text or "").split() if not word.isascii())
+        if words_of_text:
+            doubtful.append(f"in its text: {' '.join(words_of_text)[:_SHOWN_TEXT]}")
+        if doubtful:
+            lines.append(f"- Row {row.number}: {escaped('; '.join(doubtful))}")
+    if not lines:
+        return ""
+    guess = f"That file is not valid Unicode, so I had to guess its encoding. As **{encoding}**, it reads:"
+    advice = "If a letter is wrong, save the file as **CSV UTF-8** and send it again."
+    return "\n".join([guess, listed(lines, 2500, "\n"), "", advice])
+
+
+def confirming_words(batch: int, text: str) -> Card:
+    """Ask whether the words of a file were read rightly."""
+    confirm = Button("Add them", AddFile(batch), style=PRIMARY)
+    return notice(text, "Are these words right?", confirm, Button("Keep the plan", PlanPage(0, "P")))
+
+
+def replacing(batch: int, proposed: Replacement, *, repeat: bool, has_changed: bool) -> Card:
+    """Say what replacing the plan would do, and ask. `has_changed` means that an earlier answer no longer holds."""
+    parts = ["**The plan has changed since I asked, so I replaced nothing.**"] if has_changed else []
+    parts.append(
+        f"The plan will be {counted(len(proposed.arriving), 'puzzle')} from the file, with its order, titles and "
+        "texts. Rows that are marked as posted are left out."
+    )
+    buttons = [Button("Replace the plan", ReplacePlan(batch, True, repeat, proposed.digest), style=DANGER)]
+    if proposed.posted:
+        count = counted(len(proposed.posted), "puzzle")
+        parts.append(f"I also leave out {count} that I have posted from the plan:\n{_bullets(proposed.posted)}")
+        buttons.append(Button("Plan those again", ReplacePlan(batch, repeat=True)))
+    if going := proposed.going:
+        parts.append(f"This removes {counted(len(going), 'puzzle')}:\n{_bullets(going)}")
+    else:
+        parts.append("No puzzle is removed.")
+    return notice("\n\n".join(parts), "Replace the plan?", *buttons, Button("Keep the plan", PlanPage(0, "P")))
+
+
+def _bullets(puzzles: Sequence[Challenge]) -> str:
+    return listed([f"- {_with_size(puzzle)}" for puzzle in puzzles], 1700, "\n")
+
+
+def entry(plan: PlannedTerm, key: int, *, answer: bool = False) -> Card:
+    at = [one.id for one in plan.puzzles].index(key)
+    one, last = plan.puzzles[at], len(plan.puzzles) - 1
+    text = f"Number {at + 1} of {last + 1} · {_day(plan, at)}\n"
+    if answer:
+        text += f"{KINDS[one.task.kind].with_route(one.task)}\nYou have seen the answer, so you score nothing on it."
+    else:
+        text += "Anyone who sees its answer scores nothing on it."
+    places = {"To the top": 0, "Earlier": max(0, at - 1), "Later": at + 1}
+    moving = [Button(label, MoveInPlan(key, to, label[0]), at != to <= last) for label, to in places.items()]
+    changing = [Button("Retitle", Retitle(key)), Button("Remove", Remove(key), style=DANGER)]
+    back = Button("Back to the plan", PlanPage(at // PAGE, "P"))
+    rows = [moving, [Button("Show answer", View(key, True), not answer), *changing], [back]]
+    return _puzzle(_name(one), one.task, text, rows, own_words(one))
+
+
+def suggestion(task: Task, difficulty: Difficulty, seed: int) -> Card:
+    kind, levels = task.kind, list(Difficulty)
+    other_kind = Kind.in_turn(list(Kind).index(kind) + 1)
+    other_level = levels[(levels.index(difficulty) + 1) % len(levels)]
+    add = Button("Add to plan", Take(kind, difficulty, task.step, seed), style=PRIMARY)
+    change_kind = Button(f"Change kind to {other_kind}", Suggest(other_kind, difficulty))
+    change_level = Button(f"Change level to {other_level}", Suggest(kind, other_level))
+    back = Button("Back to the plan", PlanPage(0, "P"))
+    rows = [[add, Button("Another", Suggest(kind, difficulty))], [change_kind, change_level], [back]]
+    return _puzzle(f"{kind} · {difficulty}", task, "It is not in the plan yet.", rows)
+
+
+def _puzzle(title: str, task: Task, text: str, rows: list[list[Button]], above: str = "") -> Card:
+    embed = statement.embed(title, f"{above}{KINDS[task.kind].ask(task)}\n\n{text}", BLUE, task.puzzle)
+    return with_puzzle([embed], rows, task.puzzle)
+
+
+def _name(one: Challenge) -> str:
+    return f"{f'{escaped(one.title)}: ' if one.title else ''}{one.task.kind} · {one.difficulty}"
+
+
+def _with_size(one: Challenge) -> str:
+    return f"{_name(one)}, {counted(one.task.puzzle.discs, 'disc')}"
+
+
+def _day(plan: PlannedTerm, at: int) -> str:
+    """Give the day as the schedule's own zone has it."""
+    flag = ""
+    if (is_friendly := plan.seen.get(plan.puzzles[at].id)) is not None:
+        flag = " · **friendly**, as its solution is posted before it" if is_friendly else " · **seen here before**"
+    if at >= len(plan.slots) or not plan.schedule:
+        return f"no day yet{flag}"
+    day = plan.schedule.timetable.today(plan.slots[at])
+    return f"{day:%A} {day.day} {day:%B} ({format_dt(plan.slots[at], 'R')}){flag}"

@@ -1,0 +1,200 @@
+"""`/hanoi-admin plan`, and Add to plan."""
+
+import discord
+
+from bot.core import downloads, forms, replies
+from bot.core.cards import Attachment, Button, Card, with_files
+from bot.core.feature import Feature
+from bot.core.members import member_of
+from bot.core.problems import OfferError
+from bot.core.replies import Interaction
+from bot.core.services import Services
+from bot.core.text import is_visible
+from bot.errors import RefusalError
+from bot.group.challenges import generating
+from bot.group.challenges.triggers import AddToPlan
+from bot.group.plan import cards, store
+from bot.group.plan.cards import ExportPlan, MoveInPlan, PlanPage, Remove, Retitle, Retitled, View
+from bot.group.plan.plan_file import Sheet, course, read_row, read_sheet, write_plan
+from bot.group.schedule import store as schedules
+from bot.group.schedule.cards import with_pause
+from bot.group.schedule.rules import PlannedTerm, PlanRow, each_puzzle_once
+from bot.puzzles.preparing import prepare, question_in
+from bot.tasks.generator import Wanted, new_seed
+from bot.tasks.task import Task
+from solver.model.amounts import counted
+
+feature = Feature(screened=False)
+
+_LAST_PAGE = 99
+
+
+@feature.admin_command("plan", file="A CSV file of puzzles to add, such as the one that Export gives")
+async def show(interaction: Interaction, services: Services, file: discord.Attachment | None = None) -> None:
+    """See and change the puzzles that the coming days will get."""
+    await replies.defer(interaction)
+    if file:
+        card = await _import(interaction, services, file)
+    else:
+        card = cards.listing(await _plan(interaction, services), 0)
+    await reply_to_organiser(interaction, services, card)
+
+
+async def _import(interaction: Interaction, services: Services, file: discord.Attachment) -> Card:
+    """Add a file's puzzles to the plan, or ask first if their words may be garbled."""
+    if file.size > downloads.MAX_BYTES:
+        raise RefusalError("That file is over the limit of 1 MB, which is far more than a plan needs.")
+    content = await downloads.read(interaction, services, file, "Save it as CSV, and send that.")
+    sheet = await services.worker.run(interaction, read_sheet, content.text)
+    rows = await _rows(interaction, services, sheet)
+    ignored = cards.unused_columns(sheet.ignored) + cards.merged_rows(len(sheet.rows) - len(rows))
+    doubt = cards.guessed_words(content.encoding, rows) if content.is_a_guess else ""
+
+    batch = new_seed()
+    member = member_of(interaction)
+    obstacle = await services.database.write(store.add_rows, member, rows, batch, services.now(), ask_first=bool(doubt))
+    if obstacle:
+        can_replace = any(not row.was_posted for row in rows)
+        offer = [Button("Replace the plan", cards.ReplacePlan(batch))] if can_replace else []
+        raise OfferError(f"I added nothing, because {obstacle}.{ignored}\n\n{doubt}".strip(), [offer])
+    if doubt:
+        return cards.confirming_words(batch, f"I have added nothing yet.{ignored}\n\n{doubt}")
+    return cards.listing(await _plan(interaction, services), 0, _added(len(rows)) + ignored)
+
+
+def _added(count: int) -> str:
+    return f"I added {counted(count, 'puzzle')} at the end. You score nothing on puzzles that you supply."
+
+
+@feature.on(cards.AddFile)
+async def _add_file(interaction: Interaction, services: Services, trigger: cards.AddFile) -> None:
+    await interaction.response.defer()
+    count = await services.database.write(store.add_batch, member_of(interaction), trigger.batch)
+    await _show_plan(interaction, services, 0, _added(count))
+
+
+async def _rows(interaction: Interaction, services: Services, sheet: Sheet) -> list[PlanRow]:
+    rows = [await services.worker.run(interaction, read_row, *row) for row in sheet.rows]  # each may need a search
+    return each_puzzle_once(rows)
+
+
+@feature.on(cards.AddCourse)
+async def _add_course(interaction: Interaction, services: Services, _trigger: cards.AddCourse) -> None:
+    await interaction.response.defer()
+    rows = await _rows(interaction, services, read_sheet(course()))
+    added = await services.database.write(store.add_course, member_of(interaction), rows, services.now())
+    await _show_plan(interaction, services, 0, f"I added {counted(added, 'exercise')} at the end, in teaching order.")
+
+
+@feature.on(cards.ReplacePlan)
+async def _replace(interaction: Interaction, services: Services, trigger: cards.ReplacePlan) -> None:
+    await interaction.response.defer()
+    member, batch, repeat = member_of(interaction), trigger.batch, trigger.repeat
+    if trigger.sure and await services.database.write(store.replace, member, batch, trigger.shown, repeat=repeat):
+        await _show_plan(interaction, services, 0, "I replaced the plan. You score nothing on the new puzzles.")
+        return
+    proposed = await services.database.write(store.replacement, member, batch, repeat=repeat)
+    await replies.update(interaction, cards.replacing(batch, proposed, repeat=repeat, has_changed=bool(trigger.shown)))
+
+
+async def _show_plan(interaction: Interaction, services: Services, page: int, news: str = "", *offers: Button) -> None:
+    await replies.update(interaction, cards.listing(await _plan(interaction, services), page, news, *offers))
+
+
+@feature.on(ExportPlan)
+async def _export(interaction: Interaction, services: Services, _trigger: ExportPlan) -> None:
+    await replies.defer(interaction)
+    puzzles = await services.database.read(store.whole_term, member_of(interaction))
+    text = (
+        f"{counted(len(puzzles), 'puzzle')}, with those already posted marked so. "
+        "Send such a file with `/hanoi-admin plan file:` to change this plan, or to use it in another server."
+    )
+    card = with_files(text, "The plan", Attachment("store.csv", write_plan(puzzles)))
+    await replies.send(interaction, card, private=True)
+
+
+async def _plan(interaction: Interaction, services: Services, key: int | None = None) -> PlannedTerm:
+    """Read the plan. With a `key`, that puzzle must still be in it."""
+    return await services.database.write(schedules.outlook, member_of(interaction), key)
+
+
+@feature.on(PlanPage)
+async def _list(interaction: Interaction, services: Services, trigger: PlanPage) -> None:
+    await interaction.response.defer()
+    await _show_plan(interaction, services, trigger.page)
+
+
+@feature.on(AddToPlan)
+async def _add_own(interaction: Interaction, services: Services, trigger: AddToPlan) -> None:
+    await interaction.response.defer()
+    await services.database.write(store.add_draft, member_of(interaction), trigger.key)
+    news = "It is in the plan. It will be **ranked**, and open until the next scheduled puzzle."
+    await _show_plan(interaction, services, _LAST_PAGE, news)
+
+
+@feature.on(cards.Suggest)
+async def _suggest(interaction: Interaction, services: Services, trigger: cards.Suggest) -> None:
+    await interaction.response.defer()
+    wanted, member = Wanted(trigger.kind, trigger.difficulty), member_of(interaction)
+    seed, task = await generating.write(services.database, store.suggest, member, wanted, services.now())
+    await replies.update(interaction, cards.suggestion(task, trigger.difficulty, seed))
+
+
+@feature.on(cards.Take)
+async def _take(interaction: Interaction, services: Services, trigger: cards.Take) -> None:
+    task, member = Task(trigger.kind, question_in(interaction).puzzle, trigger.step), member_of(interaction)
+    await interaction.response.defer()
+    await services.database.write(store.add_generated, member, task, trigger.difficulty, trigger.seed, services.now())
+    await _show_plan(interaction, services, _LAST_PAGE)
+
+
+@feature.on(View)
+async def _view(interaction: Interaction, services: Services, trigger: View) -> None:
+    await interaction.response.defer()
+    if trigger.answer:
+        await services.database.write(store.reveal, member_of(interaction), trigger.key, services.now())
+    await _show(interaction, services, trigger.key, answer=trigger.answer)
+
+
+async def _show(interaction: Interaction, services: Services, key: int, *, answer: bool = False) -> None:
+    planned = await _plan(interaction, services, key)
+    if answer:
+        await prepare(interaction, services, next(one for one in planned.puzzles if one.id == key).task.puzzle)
+    await replies.update(interaction, cards.entry(planned, key, answer=answer))
+
+
+@feature.on(MoveInPlan)
+async def _move(interaction: Interaction, services: Services, trigger: MoveInPlan) -> None:
+    await interaction.response.defer()
+    await services.database.write(store.move, member_of(interaction), trigger.key, trigger.index)
+    await _show(interaction, services, trigger.key)
+
+
+@feature.on(Retitle)
+async def _retitle(interaction: Interaction, services: Services, trigger: Retitle) -> None:
+    database = services.database.with_timeout(replies.UNDEFERRED_SECONDS)
+    puzzles = await database.write(store.require, member_of(interaction), trigger.key)
+    title = next(one.title for one in puzzles if one.id == trigger.key)
+    await interaction.response.send_modal(forms.modal(forms.form(Retitled(trigger.key), title=title)))
+
+
+@feature.on(Retitled)
+async def _retitled(interaction: Interaction, services: Services, trigger: Retitled) -> None:
+    title, member = (forms.submitted(interaction, trigger).get("title") or "").strip(), member_of(interaction)
+    await interaction.response.defer()
+    await services.database.write(store.retitle, member, trigger.key, title if is_visible(title) else None)
+    await _show(interaction, services, trigger.key)
+
+
+@feature.on(Remove)
+async def _remove(interaction: Interaction, services: Services, trigger: Remove) -> None:
+    await interaction.response.defer()
+    place = await services.database.write(store.remove, member_of(interaction), trigger.key, services.now())
+    undo = Button("Undo", AddToPlan(trigger.key))
+    await _show_plan(interaction, services, place // cards.PAGE, f"I removed number {place + 1}.", undo)
+
+
+async def reply_to_organiser(interaction: Interaction, services: Services, card: Card) -> None:
+    """Every reply to an organiser is a chance to say that the schedule has stopped."""
+    schedule = await services.database.read(schedules.get, interaction.guild_id or 0)
+    await replies.send(interaction, with_pause(card, schedule), private=True)

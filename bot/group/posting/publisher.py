@@ -1,0 +1,167 @@
+"""Finding the servers that are owed a post, and working through them a few at a time."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+import aiohttp
+import discord
+from discord.ext import tasks
+
+from bot.core.channels import Channels
+from bot.core.services import Clock, Spoilers
+from bot.core.worker import Worker
+from bot.db.database import Database, UnavailableError
+from bot.errors import TryLaterError
+from bot.group.challenges import generating, marking
+from bot.group.challenges.spoilers import keep_secret
+from bot.group.challenges.store import inbox
+from bot.group.posting import outbox
+from bot.group.posting.delivery import Delivery
+from bot.group.privacy import store as privacy
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 5
+_STALLED_SECONDS = 6 * POLL_SECONDS
+_WORKERS = 12
+_SWEEP_EVERY = timedelta(hours=1)
+_COPIES_KEPT = timedelta(days=14) - _SWEEP_EVERY
+
+
+class Publisher:
+    def __init__(
+        self, client: discord.AutoShardedClient, database: Database, clock: Clock, spoilers: Spoilers, worker: Worker
+    ) -> None:
+        self._client, self._database, self._clock = client, database, clock
+        self._spoilers, self._worker = spoilers, worker
+        self._delivery = Delivery(Channels(client), database, worker, clock)
+        self._waiting: OrderedDict[int, None] = OrderedDict()
+        self._serving: dict[int, asyncio.Task[None]] = {}
+        self._finishing: asyncio.Task[None] | None = None
+        self._swept_at: datetime | None = None
+        self._round_at = 0.0
+        self._stopping = False
+        self._has_retried_answers = False
+        self._known: dict[int, discord.Guild] = {}
+        self._left: set[int] = set()
+
+    def start(self) -> None:
+        if not self._poll.is_running() and not self._stopping:
+            self._round_at = time.monotonic()
+            self._poll.start()
+
+    def is_making_rounds(self) -> bool:
+        return self._poll.is_running() and time.monotonic() - self._round_at < _STALLED_SECONDS
+
+    async def backlog(self, seconds: float) -> list[float]:
+        """Return how many seconds ago each post or edit that this process owes fell due."""
+        now = self._clock()
+        owed = await self._database.with_timeout(seconds).read(outbox.owed, now)
+        return [max(0, (now - since).total_seconds()) for guild_id, since in owed if self._is_member(guild_id)]
+
+    def wake(self, guild_id: int) -> None:
+        """Serve this server next: a member has just done something there."""
+        if not self._is_member(guild_id):
+            return
+        self._waiting[guild_id] = None
+        self._waiting.move_to_end(guild_id, last=False)
+        self._dispatch()
+
+    def session_began(self, shard_id: int) -> None:
+        """Notice removals that came while the gateway was away. discord.py keeps such a server in its cache, but
+        builds every other anew for a new session."""
+        for guild in (guild for guild in self._client.guilds if guild.shard_id == shard_id):
+            if self._known.get(guild.id) is guild:
+                self._left.add(guild.id)
+            else:
+                self.joined(guild)
+        self.sweep_soon()
+
+    def joined(self, guild: discord.Guild) -> None:
+        self._known[guild.id] = guild
+        self._left.discard(guild.id)
+        self.sweep_soon()
+
+    def sweep_soon(self) -> None:
+        self._swept_at = None
+
+    async def stop(self, seconds: float) -> None:
+        """Let the posts in hand finish. Any that do not are taken up again after the restart."""
+        self._stopping = True
+        self._poll.cancel()
+        if self._finishing:
+            self._finishing.cancel()
+        if self._serving:
+            for task in (await asyncio.wait(self._serving.values(), timeout=seconds))[1]:
+                task.cancel()
+
+    @tasks.loop(seconds=POLL_SECONDS)
+    async def _poll(self) -> None:
+        now, database = self._clock(), self._database
+        with _logging_failures("Looking for what is due"):
+            for guild_id in await database.read(outbox.due_guilds, now):
+                is_available = (guild := self._client.get_guild(guild_id)) and not guild.unavailable
+                if is_available and self._is_member(guild_id) and guild_id not in self._serving:
+                    self._waiting.setdefault(guild_id)
+            self._dispatch()
+            if self._finishing is None or self._finishing.done():
+                self._finishing = asyncio.create_task(self._finish_answers(now))
+            self._round_at = time.monotonic()
+            await self._spoilers.refresh()
+            if self._swept_at is None or now - self._swept_at >= _SWEEP_EVERY:
+                if erased := await database.with_timeout(60).write(privacy.sweep, self._is_member, now):
+                    log.info("Erased %d servers that removed the bot", erased)
+                    await database.scrub()
+                await database.delete_copies(made_before=now - _COPIES_KEPT)
+                self._swept_at = now
+
+    async def _finish_answers(self, now: datetime) -> None:
+        """Mark the answers that a process took and then could not mark, perhaps because it was stopped."""
+        with _logging_failures("Marking the answers that were left"):
+            if not self._has_retried_answers:  # a new start may have mended what they failed on
+                await self._database.write(inbox.bring_back)
+                self._has_retried_answers = True
+            for guild_id in filter(self._is_member, await self._database.read(inbox.servers_with_some_left, now)):
+                await marking.finish(self._database, self._worker, guild_id, inbox.is_left_behind(now))
+                self.wake(guild_id)
+
+    def _is_member(self, guild_id: int) -> bool | None:
+        if (guild_id >> 22) % (self._client.shard_count or 1) not in self._client.shards:
+            return None
+        return self._client.get_guild(guild_id) is not None and guild_id not in self._left
+
+    def _dispatch(self) -> None:
+        while len(self._serving) < _WORKERS and not self._stopping:
+            if (guild_id := next((one for one in self._waiting if one not in self._serving), None)) is None:
+                return
+            del self._waiting[guild_id]
+            self._serving[guild_id] = asyncio.create_task(self._serve(guild_id))
+
+    async def _serve(self, guild_id: int) -> None:
+        line, now = self._database.queued_for_server(guild_id), self._clock
+        with _logging_failures(f"Serving server {guild_id}"):
+            while not self._stopping and (pending := await generating.write(line, outbox.claim, guild_id, now())):
+                keep_secret(self._spoilers, pending.challenge, now())
+                with _logging_failures(f"Challenge {pending.challenge.number} in server {guild_id}"):
+                    # With no timeout: a request cancelled during a global 429 leaves discord.py's lock shut for good.
+                    await self._delivery.deliver(pending)
+        del self._serving[guild_id]
+        self._dispatch()
+
+
+@contextlib.contextmanager
+def _logging_failures(what: str) -> Iterator[None]:
+    """No failure ends a loop: whatever was due stays due."""
+    try:
+        yield
+    except UnavailableError:
+        pass  # the database has logged it
+    except (discord.HTTPException, aiohttp.ClientError, OSError, TryLaterError) as error:
+        log.warning("%s will be tried again: %s", what, str(error) or type(error).__name__)
+    except Exception:
+        log.exception("%s failed, and will be tried again", what)

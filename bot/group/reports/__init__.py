@@ -1,0 +1,1 @@
+"""What organisers see: the report, the export and seasons."""

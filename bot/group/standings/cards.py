@@ -1,0 +1,75 @@
+"""The leaderboard, and one member's record."""
+
+from functools import partial
+
+import discord
+from discord.utils import format_dt
+
+from bot.core.cards import BLUE, Button, Card, add_fields, page_count, pager
+from bot.core.text import escaped, listed
+from bot.core.triggers import Trigger
+from bot.group.challenges.cards import link
+from bot.group.challenges.cards import name as challenge_name
+from bot.group.standings.rules import Period, Place, Record, Standings
+from solver.model.amounts import counted
+
+PAGE = 10
+
+
+class LeaderboardPage(Trigger, name="board"):
+    period: Period
+    page: int
+    button: str
+    season: int | None = None
+
+
+class Hide(Trigger, name="hide"):
+    hidden: bool
+
+
+def leaderboard(period: Period, standings: Standings, page: int, asker: int | None, *, chosen: bool) -> Card:
+    """With no `asker` it is for the whole channel. Its pages keep to a `chosen` season when a new one starts."""
+    number, season, places, hidden = standings
+    pages = page_count(len(places), PAGE)
+    page = min(page, pages - 1)
+    shown = places[page * PAGE : (page + 1) * PAGE]
+    lines = [_line(place, len(str(shown[-1].rank))) for place in shown]
+    title = f"Leaderboard: {escaped(season) if season and period is Period.season else period.label}"
+    empty = "Nobody has points yet. They come from ranked challenges: see `/hanoi help`."
+    if hidden:
+        empty = "Everyone who has points is hidden from the standings."
+    embed = discord.Embed(title=title, description="\n".join(lines) or empty, colour=BLUE)
+    if asker in hidden:
+        embed.add_field(name="Your place", value=f"You are hidden, with {counted(hidden[asker or 0], 'point')}.")
+    elif places and asker:
+        own = next((place for place in places if place.user_id == asker), None)
+        embed.add_field(name="Your place", value=_line(own, 1) if own else "No points yet")
+    if places:
+        embed.set_footer(text=f"{counted(len(places), 'member')} · page {page + 1} of {pages}")
+    return Card([embed], [pager(partial(LeaderboardPage, period, season=number if chosen else None), page, pages)])
+
+
+def stats(name: str, record: Record | None, more: dict[str, str], *, own: bool) -> Card:
+    """Build a member's stats. There is no `record` outside a server. `more` is what other features have to add."""
+    embed = discord.Embed(title=f"Stats: {escaped(name)}", colour=BLUE)
+    if not record:
+        embed.description = "Points belong to a server that has added me. `/hanoi practice` works anywhere."
+        return Card([add_fields(embed, more.items())])
+    fields = {
+        "Points": f"{record.season_points:,} this season · {record.all_points:,} all time",
+        "Solved": " · ".join(f"{kind} {count:,}" for kind, count in record.solved.items()),
+        "Streak of scheduled puzzles": f"Current {record.streak:,} · best {record.best_streak:,}",
+    }
+    add_fields(embed, (fields | more).items())
+    if not own:
+        return Card([embed])
+    links = [f"[{challenge_name(one)}]({link(one)}), closes {format_dt(one.closes_at, 'R')}" for one in record.unsolved]
+    add_fields(embed, [("Open, and not yet solved", listed(links, 1000, "\n") or "Nothing is waiting for you.")])
+    if record.hidden:
+        embed.description = "You are hidden from public standings and results. Your points are kept."
+    label = "Show me again" if record.hidden else "Hide me from standings"
+    return Card([embed], [[Button(label, Hide(not record.hidden))]])
+
+
+def _line(place: Place, width: int) -> str:
+    return f"`#{place.rank:<{width}}` {escaped(place.name)} · **{place.points:,}**"
