@@ -109,7 +109,7 @@ async def _export(interaction: Interaction, services: Services, _trigger: Export
         f"{counted(len(puzzles), 'puzzle')}, with those already posted marked so. "
         "Send such a file with `/hanoi-admin plan file:` to change this plan, or to use it in another server."
     )
-    card = with_files(text, "The plan", Attachment("store.csv", write_plan(puzzles)))
+    card = with_files(text, "The plan", Attachment("plan.csv", write_plan(puzzles)))
     await replies.send(interaction, card, private=True)
 
 
