@@ -17,8 +17,9 @@ from bot.puzzles.statement import Question
 from bot.tasks import kinds
 from bot.tasks.feedback import feedback
 from bot.tasks.kinds import KINDS
-from bot.tasks.marks import Grade, Mark, steps_in
+from bot.tasks.marks import Mark, steps_in
 from bot.tasks.task import Kind, Task
+from solver.engine.verdict import Grade
 from solver.notation.puzzles import read_position_in
 
 WORDS = {

@@ -12,7 +12,7 @@ from bot.errors import RefusalError
 from bot.submissions import jobs, uploads, verdict_cards
 from bot.submissions.reviewing import send_review
 from bot.submissions.triggers import MOVES_BOX
-from solver.engine.verdict import Outcome
+from solver.engine.verdict import Grade
 from solver.errors import CrashError, FormatError, LoneNumberError, MoveListError
 from solver.model.puzzle import Puzzle
 from solver.tutor.output.crashes import crash_in
@@ -57,7 +57,7 @@ async def moves(
         raise (
             RefusalError(verdict_cards.CUT_OFF) if MOVES_BOX.is_filled_by(text) else offering_a_format(error)
         ) from None
-    if marked.verdict.outcome is Outcome.UNFINISHED:  # the verdict would say whether it is a best route to that place
+    if marked.verdict.grade is Grade.UNFINISHED:  # the verdict would say whether it is a best route to that place
         await services.spoilers.screen(interaction, replace(puzzle, goal=marked.verdict.position))
     return marked
 

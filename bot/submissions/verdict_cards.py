@@ -15,7 +15,7 @@ from bot.submissions.jobs import MarkedMoves, MarkedTotal
 from bot.submissions.review_cards import REVIEW_MY_CODE
 from bot.submissions.triggers import MOVES_BOX, MarkForGoal, Reveal
 from solver.engine.plan import plan_for
-from solver.engine.verdict import Outcome, Verdict
+from solver.engine.verdict import Grade, Verdict
 from solver.errors import CrashError
 from solver.model.codec import as_typed
 from solver.model.puzzle import Puzzle
@@ -26,11 +26,11 @@ CUT_OFF = (
     "Send the whole output with the `file` option of `/hanoi check`."
 )
 _TRY_REVIEW = "If your program is recursive or in Python, **Review my code** can find the line."
-_COLOURS = {Outcome.OPTIMAL: GREEN, Outcome.SOLVED: AMBER, Outcome.UNFINISHED: AMBER, Outcome.ILLEGAL: RED}
+_COLOURS = {Grade.CORRECT: GREEN, Grade.OVER_PAR: AMBER, Grade.UNFINISHED: AMBER, Grade.ILLEGAL: RED}
 
 
 def moves(marked: MarkedMoves, typed: Form, note: str = "") -> Card:
-    cut_off = CUT_OFF if MOVES_BOX.is_filled_by(marked.text) and marked.verdict.outcome is not Outcome.OPTIMAL else ""
+    cut_off = CUT_OFF if MOVES_BOX.is_filled_by(marked.text) and marked.verdict.grade is not Grade.CORRECT else ""
     crash = marked.reading.crash
     if not crash:
         return _verdict(marked, typed, note, cut_off)
@@ -45,15 +45,15 @@ def crash_refusal(error: CrashError) -> OfferError:
 def _verdict(marked: MarkedMoves, typed: Form, *notes: str) -> Card:
     verdict = marked.verdict
     lines = verdict.details
-    stuck = verdict.outcome in (Outcome.ILLEGAL, Outcome.UNFINISHED)
+    stuck = verdict.grade in (Grade.ILLEGAL, Grade.UNFINISHED)
     if stuck:
-        when = "Just before it" if verdict.outcome is Outcome.ILLEGAL else "Now"
+        when = "Just before it" if verdict.grade is Grade.ILLEGAL else "Now"
         lines.append(f"{when}: {statement.in_words(verdict.position)}")
     lines += (escaped(marked.reading.note), *notes, _around_the_fault(marked))
     text = "\n".join(filter(None, lines))
-    if verdict.outcome is Outcome.OPTIMAL:
+    if verdict.grade is Grade.CORRECT:
         return _right(verdict.headline, text, verdict.puzzle)
-    embed = discord.Embed(title=verdict.headline, description=text, colour=_COLOURS[verdict.outcome])
+    embed = discord.Embed(title=verdict.headline, description=text, colour=_COLOURS[verdict.grade])
     findings.write(embed, marked.diagnosis)
     regoal = []
     if verdict.flawless_to is not None:
@@ -67,7 +67,7 @@ def _verdict(marked: MarkedMoves, typed: Form, *notes: str) -> Card:
 def optimal(puzzle: Puzzle) -> Card:
     """Build the verdict for moves that are already known to be a best route for this puzzle."""
     plan = plan_for(puzzle)
-    verdict = Verdict(puzzle, Outcome.OPTIMAL, plan.length, plan.route.cost, plan.route.cost, puzzle.goal)
+    verdict = Verdict(puzzle, Grade.CORRECT, plan.length, plan.route.cost, plan.route.cost, puzzle.goal)
     return _right(verdict.headline, "\n".join(verdict.details), puzzle)
 
 
@@ -78,7 +78,7 @@ def _right(title: str, text: str, puzzle: Puzzle) -> Card:
 def _around_the_fault(marked: MarkedMoves) -> str:
     """Return the lines of the faulty move and its neighbours, if the moves have a line each."""
     verdict = marked.verdict
-    if verdict.outcome is Outcome.ILLEGAL:
+    if verdict.grade is Grade.ILLEGAL:
         moves_before = verdict.moves
     elif verdict.slip:
         moves_before = verdict.slip.number - 1

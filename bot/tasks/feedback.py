@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bot.tasks.course import READING_A_MATRIX
 from bot.tasks.kinds import KINDS
-from bot.tasks.marks import Grade, moves_played, steps_in
+from bot.tasks.marks import moves_played, steps_in
 from bot.tasks.task import Kind, Task
-from solver.engine.verdict import check
+from solver.engine.verdict import Grade, check
 from solver.tutor.diagnosis.mistakes import Bug
 
 _SLIPS = {  # each completes "That is what you get if"

@@ -2,26 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 
 from bot.tasks.task import Difficulty
 from solver.engine.game import Game
 from solver.engine.plan import plan_for
+from solver.engine.verdict import Grade
 from solver.model.position import PEG_NAMES, Step
 
 ATTEMPTS = 5
 WORTH = {Difficulty.easy: 10, Difficulty.medium: 20, Difficulty.hard: 30}
 
 _PLAYED = "moves, played"
-
-
-class Grade(StrEnum):
-    CORRECT = "correct"
-    OVER_PAR = "over par"
-    UNFINISHED = "unfinished"
-    ILLEGAL = "illegal"
-    WRONG = "wrong"
 
 
 @dataclass(frozen=True, slots=True)

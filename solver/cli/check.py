@@ -7,7 +7,7 @@ from solver.cli import review
 from solver.cli.puzzles import puzzle_in
 from solver.cli.streams import read_input
 from solver.engine.plan import plan_for
-from solver.engine.verdict import Outcome, check
+from solver.engine.verdict import Grade, check
 from solver.errors import CrashError, FormatError, LoneNumberError, MoveListError
 from solver.model.amounts import grouped, plain
 from solver.tutor.diagnosis import Diagnosis, diagnose_moves, diagnose_totals
@@ -15,7 +15,13 @@ from solver.tutor.output.answers import read_route_to_check, read_total_to_check
 from solver.tutor.output.source import is_source_code
 from solver.tutor.review import review_instead_of_marking
 
-STATUSES = {Outcome.OPTIMAL: 0, Outcome.SOLVED: 1, Outcome.UNFINISHED: 3, Outcome.ILLEGAL: 4}
+STATUSES = {Grade.CORRECT: 0, Grade.OVER_PAR: 1, Grade.UNFINISHED: 3, Grade.ILLEGAL: 4}
+_VERDICTS = {
+    Grade.CORRECT: "Optimal",
+    Grade.OVER_PAR: "Solved",
+    Grade.UNFINISHED: "Unfinished",
+    Grade.ILLEGAL: "Illegal move",
+}
 _TRY_FORMAT = "You can also say how your program writes a move."
 _TRY_REVIEW = "`hanoi review FILE` can find the line."
 
@@ -45,9 +51,9 @@ def check_output(args: argparse.Namespace) -> int:
     lines = [verdict.headline, *verdict.details, reading.note, reading.crash and f"{reading.crash} {_TRY_REVIEW}"]
     if verdict.flawless_to is not None:
         lines.insert(2, f"If that is the peg that you meant, add --goal {verdict.position}.")
-    diagnosis = Diagnosis() if verdict.outcome is Outcome.OPTIMAL else diagnose_moves([(puzzle, reading)])
-    _say(args, verdict.outcome, lines, diagnosis, moves=verdict.moves)
-    return STATUSES[verdict.outcome]
+    diagnosis = Diagnosis() if verdict.grade is Grade.CORRECT else diagnose_moves([(puzzle, reading)])
+    _say(args, _VERDICTS[verdict.grade], lines, diagnosis, moves=verdict.moves)
+    return STATUSES[verdict.grade]
 
 
 def _say(args: argparse.Namespace, verdict: str, lines: list[str], diagnosis: Diagnosis, **facts: object) -> None:

@@ -13,11 +13,14 @@ from solver.model.position import PEG_NAMES, Move, Position, Step, arrow
 from solver.model.puzzle import Puzzle
 
 
-class Outcome(StrEnum):
-    OPTIMAL = "Optimal"
-    SOLVED = "Solved"
-    UNFINISHED = "Unfinished"
-    ILLEGAL = "Illegal move"
+class Grade(StrEnum):
+    """How good an answer is. The bot stores these values, so they never change."""
+
+    CORRECT = "correct"  # of a route: it is a best one
+    OVER_PAR = "over par"  # the route reaches the goal, but a better one exists
+    UNFINISHED = "unfinished"
+    ILLEGAL = "illegal"
+    WRONG = "wrong"  # only of an answer that is not a route, such as a total
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ class Verdict:
     """
 
     puzzle: Puzzle
-    outcome: Outcome
+    grade: Grade
     moves: int
     cost: int
     par: int
@@ -51,32 +54,32 @@ class Verdict:
 
     @property
     def headline(self) -> str:
-        match self.outcome:
-            case Outcome.OPTIMAL if not self.puzzle.is_proven:
+        match self.grade:
+            case Grade.CORRECT if not self.puzzle.is_proven:
                 return f"As short as the best known: {measure(self.puzzle, self.cost)}"
-            case Outcome.OPTIMAL:
+            case Grade.CORRECT:
                 return f"Optimal: {measure(self.puzzle, self.cost)}"
-            case Outcome.SOLVED:
+            case Grade.OVER_PAR:
                 return f"Solved, {over_par(self.puzzle, self.cost - self.par)}"
-            case Outcome.UNFINISHED if self.flawless_to is not None:
+            case Grade.UNFINISHED if self.flawless_to is not None:
                 return f"The tower ends on {self.position}, not on {self.puzzle.goal}"
-            case Outcome.UNFINISHED if self.remaining:
+            case Grade.UNFINISHED if self.remaining:
                 return f"Unfinished: {counted(self.remaining.length, 'move')} to go"
-            case Outcome.UNFINISHED if not self.is_traced:
+            case Grade.UNFINISHED if not self.is_traced:
                 return f"Unfinished after {counted(self.moves, 'move')}"
-            case Outcome.UNFINISHED:
+            case Grade.UNFINISHED:
                 return "Unfinished, with no way left to the goal"
-            case Outcome.ILLEGAL:
+            case _:
                 return f"Illegal move {self.moves + 1:,}"
 
     @property
     def details(self) -> list[str]:
         """Give the sentences that go under the headline."""
-        if self.outcome is Outcome.ILLEGAL:
+        if self.grade is Grade.ILLEGAL:
             return self._about_the_illegal_move()
-        if self.outcome is Outcome.OPTIMAL and not self.puzzle.is_proven:
+        if self.grade is Grade.CORRECT and not self.puzzle.is_proven:
             return ["Every move is legal. No shorter route is known, but nobody has proven that there is none."]
-        if self.outcome is Outcome.OPTIMAL:
+        if self.grade is Grade.CORRECT:
             return [f"Every move is legal, and no route is {'cheaper' if self.puzzle.is_priced else 'shorter'}."]
         if self.flawless_to is not None:
             tower = f"This is a flawless tower to {PEG_NAMES[self.flawless_to]}, in {counted(self.moves, 'move')}"
@@ -132,13 +135,13 @@ def check(puzzle: Puzzle, steps: Sequence[Step], *, trace: bool = True) -> Verdi
     done = played.moves
     cost = played.cost
     position = played.position
-    verdict = Verdict(puzzle, Outcome.UNFINISHED, done, cost, par, position)
+    verdict = Verdict(puzzle, Grade.UNFINISHED, done, cost, par, position)
     if done < len(steps):
-        verdict = replace(verdict, outcome=Outcome.ILLEGAL, fault=_fault(puzzle, position, steps[done]))
+        verdict = replace(verdict, grade=Grade.ILLEGAL, fault=_fault(puzzle, position, steps[done]))
     elif position == puzzle.goal and cost <= par:
-        return replace(verdict, outcome=Outcome.OPTIMAL, remaining=STAY)
+        return replace(verdict, grade=Grade.CORRECT, remaining=STAY)
     elif position == puzzle.goal:
-        verdict = replace(verdict, outcome=Outcome.SOLVED)
+        verdict = replace(verdict, grade=Grade.OVER_PAR)
     elif trace and puzzle.is_tower and position.is_tower and position != puzzle.start:
         is_flawless = cost == plan_for(replace(puzzle, goal=position)).route.cost
         verdict = replace(verdict, flawless_to=position.pegs[0] if is_flawless else None)
@@ -148,7 +151,7 @@ def check(puzzle: Puzzle, steps: Sequence[Step], *, trace: bool = True) -> Verdi
     remaining = route_from(position)
     if remaining is None or cost + remaining.cost > par:
         verdict = replace(verdict, slip=_first_slip(puzzle, route_from, steps[:done], par))
-    if verdict.outcome is Outcome.ILLEGAL:
+    if verdict.grade is Grade.ILLEGAL:
         return replace(verdict, expected=first_move(remaining))
     return replace(verdict, remaining=remaining)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.engine.plan import plan_for
-from solver.engine.verdict import Outcome, Verdict, check
+from solver.engine.verdict import Grade, Verdict, check
 from solver.errors import HanoiError
 from solver.model.position import PEG_NAMES
 from solver.notation.text import quoted
@@ -73,7 +73,7 @@ def marked(assignment: Assignment, case: Case, ran: Ran) -> Result:
         return Result(case, ran, str(error) if ran.output.strip() else "It printed nothing.")
     if ran.fault and not ran.timed_out and not assignment.any_status:
         reading = replace(reading, crash=ran.fault)
-    if (verdict := check(case.puzzle, reading.steps)).outcome is not Outcome.OPTIMAL:
+    if (verdict := check(case.puzzle, reading.steps)).grade is not Grade.CORRECT:
         return Result(case, ran, f"{verdict.headline}. {verdict.details[0]}", reading, verdict)
     return Result(case, ran, _fault_in_count(assignment, ran.output, reading), reading, verdict)
 

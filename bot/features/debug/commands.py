@@ -26,7 +26,7 @@ from bot.puzzles import findings
 from bot.submissions import marking, verdict_cards
 from bot.submissions.triggers import Debug, Paste, Pasted, TestFiles
 from solver.engine.plan import plan_for
-from solver.engine.verdict import Outcome
+from solver.engine.verdict import Grade
 from solver.errors import CrashError, LoneNumberError
 from solver.model.amounts import counted
 from solver.model.puzzle import Puzzle
@@ -96,7 +96,7 @@ async def _moves(
     except LoneNumberError:  # the program prints only the count
         total = await marking.total(interaction, services, typed.values["moves"], puzzles[0])
         return _asking(Exercise.count, FIRST, "Correct so far") if total.correct else verdict_cards.total(total, typed)
-    if marked.verdict.outcome is Outcome.OPTIMAL and not marked.reading.crash:
+    if marked.verdict.grade is Grade.CORRECT and not marked.reading.crash:
         _, spare, goal = marked.reading.names
         if marked.reading.matched and pasted.goal == _checksum(spare):
             return _ends_on_two_pegs(even=spare, odd=goal)

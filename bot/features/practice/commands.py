@@ -20,10 +20,11 @@ from bot.puzzles.statement import Question
 from bot.puzzles.triggers import Practise
 from bot.tasks.generator import new_seed
 from bot.tasks.kinds import KINDS
-from bot.tasks.marks import Grade, Mark, mark_game
+from bot.tasks.marks import Mark, mark_game
 from bot.tasks.supply import off_the_loop
 from bot.tasks.task import Kind, Task
 from solver.engine.game import Game
+from solver.engine.verdict import Grade
 
 feature = Feature(erase=store.erase, profile=store.profile)
 

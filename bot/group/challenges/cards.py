@@ -18,8 +18,9 @@ from bot.puzzles.statement import Question
 from bot.puzzles.triggers import TurnPage, Why
 from bot.puzzles.why import explain, page_with_the_table
 from bot.tasks.kinds import KINDS, has_board
-from bot.tasks.marks import ATTEMPTS, WORTH, Grade, shortened
+from bot.tasks.marks import ATTEMPTS, WORTH, shortened
 from bot.tasks.task import Kind, Task
+from solver.engine.verdict import Grade
 from solver.model.amounts import counted
 
 

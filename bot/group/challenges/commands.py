@@ -37,8 +37,8 @@ from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, puzzle_in_f
 from bot.puzzles.preparing import prepare
 from bot.tasks.feedback import feedback
 from bot.tasks.generator import new_seed, own_task
-from bot.tasks.marks import Grade
 from bot.tasks.task import Difficulty, Kind
+from solver.engine.verdict import Grade
 from solver.limits import MAX_LISTED_DISCS
 
 feature = Feature(screened=False)

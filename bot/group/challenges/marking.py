@@ -17,7 +17,8 @@ from bot.db.database import Database
 from bot.errors import RefusalError, TryLaterError
 from bot.group.challenges.rules import Arrival, Receipt, marked
 from bot.group.challenges.store import attempts, challenges, inbox
-from bot.tasks.marks import ATTEMPTS, Grade, Mark
+from bot.tasks.marks import ATTEMPTS, Mark
+from solver.engine.verdict import Grade
 from solver.errors import HanoiError
 
 log = logging.getLogger(__name__)

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.tasks import kinds
-from bot.tasks.marks import ATTEMPTS, Grade, Mark, finished, moves_played, points, steps_in
+from bot.tasks.marks import ATTEMPTS, Mark, finished, moves_played, points, steps_in
 from bot.tasks.members import Member
 from bot.tasks.task import Difficulty, Task
 from solver import Move, Plan, Position
 from solver.engine.plan import plan_for
+from solver.engine.verdict import Grade
 from solver.model.amounts import counted
 from solver.model.position import PAIRS
 

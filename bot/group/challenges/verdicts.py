@@ -13,9 +13,9 @@ from bot.group.challenges.triggers import Try
 from bot.puzzles import findings
 from bot.puzzles.exercises import WORDS
 from bot.tasks.feedback import Feedback
-from bot.tasks.marks import ATTEMPTS, Grade, shortened
+from bot.tasks.marks import ATTEMPTS, shortened
 from solver import Move
-from solver.engine.verdict import measure
+from solver.engine.verdict import Grade, measure
 from solver.model.amounts import counted
 from solver.model.position import arrow
 

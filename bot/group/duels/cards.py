@@ -16,9 +16,9 @@ from bot.puzzles.drawing.picture import with_puzzle
 from bot.puzzles.exercises import WORDS
 from bot.puzzles.triggers import Why
 from bot.tasks.kinds import KINDS
-from bot.tasks.marks import ATTEMPTS, Grade, shortened
+from bot.tasks.marks import ATTEMPTS, shortened
 from bot.tasks.task import Task
-from solver.engine.verdict import measure
+from solver.engine.verdict import Grade, measure
 from solver.model.amounts import counted
 
 

@@ -11,8 +11,8 @@ from bot.group.challenges.triggers import ListOpen
 from bot.group.standings.chart import CHARTED
 from bot.group.standings.rules import LATELY, Gone, SeasonReport, Stuck, Tally
 from bot.tasks.course import TITLES
-from bot.tasks.marks import Grade
 from bot.tasks.task import Kind
+from solver.engine.verdict import Grade
 from solver.model.amounts import counted
 from solver.tutor.diagnosis.mistakes import Bug
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from bot.errors import RefusalError
 from bot.group.challenges.rules import Challenge
 from bot.tasks.kinds import KINDS
-from bot.tasks.marks import Grade
 from bot.tasks.task import Kind, Task
+from solver.engine.verdict import Grade
 from solver.tutor.diagnosis.mistakes import Bug
 
 LATELY = 3  # ranked challenges

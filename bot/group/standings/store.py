@@ -13,9 +13,10 @@ from bot.group.challenges.store.attempts import a
 from bot.group.challenges.store.challenges import c
 from bot.group.standings import rules
 from bot.group.standings.rules import Period, Person, Record, Standings
-from bot.tasks.marks import ATTEMPTS, Grade
+from bot.tasks.marks import ATTEMPTS
 from bot.tasks.members import Member
 from bot.tasks.task import Kind
+from solver.engine.verdict import Grade
 
 m, s = members.c, scores.c
 

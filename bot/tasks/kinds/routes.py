@@ -5,10 +5,10 @@ from random import Random
 from bot.errors import RefusalError
 from bot.tasks import pools
 from bot.tasks.kinds.base import TaskKind, aim
-from bot.tasks.marks import Grade, Mark, finished, moves_played, spelled, steps_in
+from bot.tasks.marks import Mark, finished, moves_played, spelled, steps_in
 from bot.tasks.task import Difficulty, Kind, Task
 from solver.engine.plan import Plan, plan_for
-from solver.engine.verdict import Outcome, check, measure, over_par
+from solver.engine.verdict import Grade, check, measure, over_par
 from solver.tutor.diagnosis.findings import Diagnosis
 from solver.tutor.diagnosis.moves import diagnose_moves
 from solver.tutor.output.answers import as_read, read_typed_route
@@ -28,9 +28,9 @@ class _RouteKind(TaskKind):
         verdict = check(task.puzzle, reading.steps, trace=False)
         route = spelled((step.source, step.target) for step in reading.steps)
         note = f"I read {as_read(reading.steps)}. {reading.note}".strip()
-        if verdict.outcome is Outcome.ILLEGAL:
+        if verdict.grade is Grade.ILLEGAL:
             return Mark(Grade.ILLEGAL, route, note=f"Move {verdict.moves + 1}, {verdict.fault}\n{note}")
-        if verdict.outcome is Outcome.UNFINISHED:
+        if verdict.grade is Grade.UNFINISHED:
             return Mark(Grade.UNFINISHED, route, note=note)
         return finished(route, verdict.cost, verdict.par, note)
 
@@ -45,9 +45,9 @@ class _RouteKind(TaskKind):
         if moves_played(answer):
             return "It reaches the goal, but not by a best route."
         verdict = check(task.puzzle, steps_in(answer), trace=False)
-        if verdict.outcome is Outcome.ILLEGAL:
+        if verdict.grade is Grade.ILLEGAL:
             return f"Move {verdict.moves + 1} is illegal. {verdict.fault}"
-        if verdict.outcome is Outcome.UNFINISHED:
+        if verdict.grade is Grade.UNFINISHED:
             return f"It is legal, but the discs end at `{verdict.position}`."
         return f"It reaches the goal, but {over_par(task.puzzle, verdict.cost - verdict.par)}."
 

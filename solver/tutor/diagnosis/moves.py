@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solver.engine.plan import plan_for
-from solver.engine.verdict import Outcome, check
+from solver.engine.verdict import Grade, check
 from solver.model.amounts import counted
 from solver.model.position import PEG_NAMES, Step
 from solver.model.puzzle import Puzzle
@@ -33,7 +33,7 @@ def diagnose_moves(runs: Sequence[tuple[Puzzle, Reading]]) -> Diagnosis:
     """Return the mistakes that explain every run of one program. Only towers on three pegs are diagnosed."""
     if not all(puzzle.is_tower and puzzle.pegs == 3 for puzzle, _ in runs):
         return Diagnosis()
-    wrong = [run for run in runs if check(run[0], run[1].steps).outcome is not Outcome.OPTIMAL]
+    wrong = [run for run in runs if check(run[0], run[1].steps).grade is not Grade.CORRECT]
     if not wrong:
         return Diagnosis()
     textbook = _in_the_textbook(runs, wrong) if all(puzzle.is_classic_tower for puzzle, _ in runs) else Diagnosis()

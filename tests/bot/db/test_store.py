@@ -24,10 +24,11 @@ from bot.group.reports.store import report
 from bot.group.reports.store.export import export
 from bot.group.schedule import store as schedules
 from bot.group.schedule.rules import Change
-from bot.tasks.marks import Grade, Mark
+from bot.tasks.marks import Mark
 from bot.tasks.members import Member
 from bot.tasks.task import Kind
 from solver.engine.plan import plan_for
+from solver.engine.verdict import Grade
 from tests.support.databases import contents, empty_database, on_each_backend
 from tests.support.records import HOST, NOW, STUDENT, record
 

@@ -18,7 +18,7 @@ from solver.engine import methods
 from solver.engine.game import Game
 from solver.engine.listing import rows
 from solver.engine.plan import plan_for
-from solver.engine.verdict import Outcome, check
+from solver.engine.verdict import Grade, check
 from solver.model import codec
 from solver.model.position import Step
 from solver.notation.puzzles import read_puzzle
@@ -61,7 +61,7 @@ def test_one_cost_everywhere(puzzle):
         plan_for(codec.decode(codec.encode(puzzle))).cost,
     }
     assert costs == {best[0]}
-    assert verdict.outcome is Outcome.OPTIMAL
+    assert verdict.grade is Grade.CORRECT
     assert statement.read(why) == question
 
 

@@ -10,8 +10,8 @@ from PIL import Image
 from bot.features.practice.rules import Skill
 from bot.tasks.feedback import feedback
 from bot.tasks.kinds import KINDS
-from bot.tasks.marks import Grade
 from solver import Position
+from solver.engine.verdict import Grade
 from tests.support.databases import contents, on_each_backend
 from tests.support.pictures import stacks_in
 from tests.support.student import read_post, right_answer, tower_cost, wrong_answer

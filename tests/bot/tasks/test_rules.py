@@ -12,11 +12,12 @@ from bot.group.schedule.zones import read_zone, zones_like
 from bot.puzzles import statement
 from bot.tasks.generator import Wanted, generate, own_task, unused_task
 from bot.tasks.kinds import KINDS, mark, solution
-from bot.tasks.marks import Grade, points
+from bot.tasks.marks import points
 from bot.tasks.task import Difficulty, Kind, Task
 from solver import HanoiError, solve
 from solver.engine.game import has_one_best_route
 from solver.engine.plan import plan_for
+from solver.engine.verdict import Grade
 from solver.model.codec import fingerprint
 from solver.notation.puzzles import read_puzzle
 from tests.support.printing import FORMATS, printed

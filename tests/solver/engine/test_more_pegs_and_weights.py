@@ -16,7 +16,7 @@ from solver.engine.plan import plan_for
 from solver.engine.route import Route
 from solver.engine.search import Search
 from solver.engine.three_pegs import SHORTEST
-from solver.engine.verdict import Outcome, check
+from solver.engine.verdict import Grade, check
 from solver.model import codec
 from solver.model.puzzle import Puzzle, most_searched_discs
 from solver.notation.puzzles import read_puzzle
@@ -98,7 +98,7 @@ def test_a_list_of_frame_stewarts_length(discs, pegs, headline):
     steps = read_moves("\n".join(f"Move {move}" for move in plan_for(puzzle).moves()), puzzle)
     assert check(puzzle, steps).headline == headline
     unfinished = check(puzzle, steps[:-1])
-    assert unfinished.outcome is Outcome.UNFINISHED
+    assert unfinished.grade is Grade.UNFINISHED
     assert "no way" not in unfinished.headline
 
 

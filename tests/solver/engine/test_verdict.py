@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from solver import HanoiError, solve
 from solver.engine.game import UNDO_DEPTH, Game, has_one_best_route, scrambled
-from solver.engine.verdict import Outcome, check
+from solver.engine.verdict import Grade, check
 from solver.notation.puzzles import read_puzzle
 from solver.tutor.output.moves import Step, read_moves
 from tests.support.cases import cases
@@ -162,7 +162,7 @@ def test_the_first_slip_is_where_a_search_finds_it(puzzle, dice, count):
             slips.append(len(steps))
     verdict = check(puzzle, steps)
     assert (verdict.slip and verdict.slip.number) == min(slips, default=None)
-    assert (verdict.outcome is Outcome.OPTIMAL) == (position == goal and not slips)
+    assert (verdict.grade is Grade.CORRECT) == (position == goal and not slips)
 
 
 @given(pasted(*"A b AC 1 3 0 12 -> <- to from disk move a via source , ; . : ( ) - = | # ٣".split(), " ", " ", "\n"))

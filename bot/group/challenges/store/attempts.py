@@ -11,10 +11,11 @@ from bot.errors import RefusalError
 from bot.group.challenges import rules
 from bot.group.challenges.rules import Arrival, Attempt, Challenge, Duel, Entry, Receipt, State, check_may_try
 from bot.group.challenges.store import challenges, inbox
-from bot.tasks.marks import ATTEMPTS, Grade, Mark
+from bot.tasks.marks import ATTEMPTS, Mark
 from bot.tasks.members import Member
 from solver import Move, Plan, Position
 from solver.engine.calls import reason
+from solver.engine.verdict import Grade
 from solver.model.codec import position_digits, position_from_digits
 
 a, s = attempts.c, scores.c

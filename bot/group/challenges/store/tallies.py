@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
 from bot.db import guilds
 from bot.db.tables import attempts, challenges, tallies
-from bot.tasks.marks import Grade
+from solver.engine.verdict import Grade
 
 a, t = attempts.c, tallies.c
 _COLUMNS = (a.challenge_id, a.season, a.user_id, a.grade, a.mistakes)

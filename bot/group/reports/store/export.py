@@ -13,8 +13,8 @@ from bot.group.challenges.store import challenges
 from bot.group.challenges.store.attempts import a
 from bot.group.challenges.store.challenges import c
 from bot.group.standings.rules import BEFORE_ANY, season_called
-from bot.tasks.marks import Grade
 from bot.tasks.members import Member
+from solver.engine.verdict import Grade
 
 m, s = members.c, scores.c
 Writer = Callable[[str, Iterable[Sequence[object]]], None]  # takes a sheet's name and more rows, the header first

@@ -13,9 +13,9 @@ from bot.group.challenges.store import challenges
 from bot.group.challenges.store.attempts import a
 from bot.group.challenges.store.challenges import c
 from bot.group.standings.rules import LATELY, Gone, SeasonReport, Stuck, Tally, season_called
-from bot.tasks.marks import Grade
 from bot.tasks.members import Member
 from bot.tasks.task import Kind
+from solver.engine.verdict import Grade
 
 m, s, t = members.c, scores.c, tallies.c
 

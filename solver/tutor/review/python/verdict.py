@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from solver.engine.plan import plan_for
-from solver.engine.verdict import Outcome
+from solver.engine.verdict import Grade
 from solver.model.amounts import counted
 from solver.model.position import arrow
 from solver.tutor.cases import Exercise
@@ -83,8 +83,8 @@ def _is_at_fault(trial: Trial, followed: Review, *, fixed: bool, own_run: sandbo
     if ran.fault:  # a table or a stack may be just large enough for the program's own size
         return bool(own_run and own_run.ran.fault)
     results = [one.result for one in trial.tried]
-    if all(result.verdict and result.verdict.outcome in (Outcome.SOLVED, Outcome.OPTIMAL) for result in results):
-        return any(one.fault and one.verdict and one.verdict.outcome is Outcome.OPTIMAL for one in results[2:])
+    if all(result.verdict and result.verdict.grade in (Grade.OVER_PAR, Grade.CORRECT) for result in results):
+        return any(one.fault and one.verdict and one.verdict.grade is Grade.CORRECT for one in results[2:])
     only_the_shortest_fail = all(one.result.case.puzzle.discs < 3 for one in trial.failures)
     if trial.exercise is Exercise.moves:
         is_known = bool(diagnosed(results).explanations) or len(trial.right_sizes) > 1

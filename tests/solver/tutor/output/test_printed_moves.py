@@ -216,7 +216,7 @@ def test_any_format_gives_back_the_moves_that_were_printed(seed, damage):
             continue
         read += 1
         if damage and "numbers of each move" in reading.note:  # bare columns, none of them legal: it says which it took
-            assert (len(reading.steps), check(puzzle, reading.steps).outcome != "Optimal") == (len(route), True), text
+            assert (len(reading.steps), check(puzzle, reading.steps).grade != "correct") == (len(route), True), text
         elif damage and reading.matched:
             assert [(reading.names[a], reading.names[b]) for a, b, _ in reading.steps] == [
                 (names[a], names[b]) for _, a, b in route

@@ -183,4 +183,4 @@ def test_a_program_and_its_output_are_read_in_the_same_direction(words):
     assert review(moving(f"print('{words}'.format(a, b))")).verdict == "Right"
     assert review(moving(f"print('{words}'.format(b, a))")).verdict == "Wrong"
     backwards = "\n".join(words.format(*pegs) for pegs in ("CA", "BA", "BC", "CA", "AB", "CB", "CA"))
-    assert check(read_puzzle(3), read_moves(backwards, read_puzzle(3))).outcome == "Illegal move"
+    assert check(read_puzzle(3), read_moves(backwards, read_puzzle(3))).grade == "illegal"
