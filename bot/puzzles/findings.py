@@ -9,17 +9,25 @@ from bot.core.text import listed
 from bot.puzzles.triggers import OpenLesson
 from bot.tasks.course import TITLES
 from solver.tutor.diagnosis import Diagnosis
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
+
+_FIELD_LENGTH = 1000  # characters
+_LINES_IN_THE_FIRST_FIELD = 6  # of a diagnosis that is too long for one
+_MOST_LESSONS = 3
 
 
 def write(embed: discord.Embed, diagnosis: Diagnosis) -> None:
     """Add the diagnosis to an embed. Its words are our own, so they need no escaping."""
     lines = list(diagnosis.lines("`", with_names=False))
-    for start, end in ((0, 6), (6, len(lines))) if len("\n".join(lines)) > 1000 else ((0, len(lines)),):
-        if lines[start:end]:
-            add_fields(embed, [("…" if start else "Diagnosis", listed(lines[start:end], 1000, "\n"))])
+    fields = {"Diagnosis": lines}
+    if len("\n".join(lines)) > _FIELD_LENGTH:
+        fields = {"Diagnosis": lines[:_LINES_IN_THE_FIRST_FIELD], "…": lines[_LINES_IN_THE_FIRST_FIELD:]}
+    for name, own_lines in fields.items():
+        if own_lines:
+            add_fields(embed, [(name, listed(own_lines, _FIELD_LENGTH, "\n"))])
 
 
 def lessons(mistakes: Iterable[str]) -> list[Button]:
-    numbers = list(dict.fromkeys(Bug(name).lesson for name in mistakes))[:3]
+    """Give a button for each lesson that deals with these mistakes."""
+    numbers = list(dict.fromkeys(MistakeKind(name).lesson for name in mistakes))[:_MOST_LESSONS]
     return [Button(f"Lesson {number}: {TITLES[number - 1]}", OpenLesson(number)) for number in numbers]

@@ -13,12 +13,12 @@ from bot.core.replies import Interaction
 from bot.errors import RefusalError
 from bot.puzzles import solution, statement
 from bot.puzzles.statement import Question
-from bot.tasks.course import READING_A_MATRIX
 from bot.tasks.pools import puzzle_with_a_detour
 from solver import limits
 from solver.engine.methods import is_quick
 from solver.errors import MatrixError, PositionError
 from solver.limits import MAX_DISCS, MAX_LISTED_DISCS, MAX_MATRIX_TEXT, MAX_PEGS, MAX_POSITION_TEXT, MAX_WEIGHTS_TEXT
+from solver.model.costs import READING_A_MATRIX
 from solver.model.puzzle import Puzzle
 from solver.notation.costs import read_costs
 from solver.notation.numbers import read_count

@@ -15,10 +15,10 @@ from bot.core.cards import add_fields
 from bot.core.stash import stash_links, stashed_in_links
 from bot.core.text import PHONE_COLUMNS, block, listed, table
 from bot.errors import RefusalError
-from bot.tasks.course import READING_A_MATRIX
 from solver import Costs, Position
 from solver.model import codec
 from solver.model.amounts import counted
+from solver.model.costs import READING_A_MATRIX
 from solver.model.position import PEG_NAMES, arrow, pairs_of
 from solver.model.puzzle import Puzzle
 from solver.model.weights import Weights

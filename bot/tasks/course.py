@@ -22,7 +22,7 @@ CELL_NAMES = (
     "The pegs are 0, 1 and 2. A tower goes from peg `a` to peg `b`, and `r` is the spare. `c[a][b]` is the cost of "
     "one move, and `above` is the table's row for one disc fewer."
 )
-READING_A_MATRIX = "A move goes from the peg of its row to the peg of its column"
+
 
 COST_PROGRAM = f"""\
 c = []

@@ -21,7 +21,7 @@ from solver.errors import HanoiError
 from solver.model.amounts import counted
 from solver.process_limits import usable_cores
 from solver.tutor.cases import Assignment, Exercise
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 from solver.tutor.diagnosis.parts import part_to_look_at, worked_out
 from solver.tutor.judge import running
 from solver.tutor.judge.command import in_its_own_folder
@@ -40,7 +40,7 @@ class Judged(NamedTuple):
 
     facts: dict[str, object]
     text: list[str]
-    mistakes: list[Bug]
+    mistakes: list[MistakeKind]
     note: str = ""
 
 
@@ -145,7 +145,7 @@ def _details(program: Program, report: Report, failure: Result) -> Iterator[str]
     yield from report.diagnosis.lines()
 
 
-def _review(program: Program) -> tuple[list[str], list[Bug]]:
+def _review(program: Program) -> tuple[list[str], list[MistakeKind]]:
     """Give the reviewer's lines and mistakes, if the command names a source file in which it finds a fault."""
     if program.assignment.exercise is Exercise.cost or not program.assignment.puzzle(1).is_classic_tower:
         return [], []

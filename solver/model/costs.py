@@ -140,5 +140,6 @@ def rule_costs(name: str, pegs: int) -> Costs:
     return Costs(tuple(tuple(cell(source, target) for target in range(pegs)) for source in range(pegs)))
 
 
+READING_A_MATRIX = "A move goes from the peg of its row to the peg of its column"
 RULES = {name: rule_costs(name, 3) for name in _ALLOWS}
 CLASSIC = RULES["classic"]

@@ -19,8 +19,9 @@ from solver.notation.puzzles import read_puzzle
 PROBE = read_puzzle(4, "0 11 343; 151 0 9553; 49 153 0")
 # The limits of Codeforces 392B. The total passes 2⁵³, so that it shows rounding as well as overflow.
 LARGE = read_puzzle(40, "0 9973 9998; 9998 0 9967; 9949 9997 0")
+_DIRECT_WINS = "0 17 9; 29 0 26; 8 40 0"
+_DETOUR_WINS = "0 3 700; 41 0 5; 2 90 0"
 # Smallest first, each of these tries one more part of a cost program. See `diagnosis/parts.py`.
-_DIRECT_WINS, _DETOUR_WINS = "0 17 9; 29 0 26; 8 40 0", "0 3 700; 41 0 5; 2 90 0"
 PART_BY_PART = [
     *(read_puzzle(discs, costs) for discs in (1, 2) for costs in (_DIRECT_WINS, _DETOUR_WINS)),
     read_puzzle(3, "0 997 9; 29 0 26; 8 1 0"),
@@ -45,38 +46,37 @@ COST_CASES = sorted(
 )
 _MOVE_SIZES = (*range(1, 11), 16)
 _MOST_MOVES = 1 << 18  # so that a right output stays under the limit on its size
-MOVE_CASES = [read_puzzle(discs) for discs in _MOVE_SIZES]
+
 _LINE = "Move disk {} from {} to {}\n"
 
 
 class Case(NamedTuple):
+    """One test: a puzzle, and the text that a program is given for it."""
+
     name: str
     puzzle: Puzzle
     input: str
 
 
 class Exercise(StrEnum):
+    """What a program must print: the moves, their minimum cost, or their number."""
+
     moves = "moves"
     cost = "cost"
     count = "count"  # type: ignore[assignment]  # it hides `str.count`, which no exercise needs
 
-    @property
-    def cases(self) -> list[Case]:
-        return Assignment(self).cases
-
     def input(self, puzzle: Puzzle) -> str:
-        rows = map(" ".join, puzzle.costs.cells()) if self is Exercise.cost else ()
-        return "".join(f"{line}\n" for line in (*rows, puzzle.discs))
+        """Write a puzzle as a program reads it: any matrix of costs, and then the number of discs."""
+        lines = [" ".join(row) for row in puzzle.costs.cells()] if self is Exercise.cost else []
+        lines.append(str(puzzle.discs))
+        return "\n".join(lines) + "\n"
 
     def output(self, puzzle: Puzzle) -> str:
+        """Write the right answer to a puzzle."""
         plan = plan_for(puzzle)
         if self is not Exercise.moves:
             return f"{plain(plan.cost)}\n"
-        return "".join(_LINE.format(disc, PEG_NAMES[a], PEG_NAMES[b]) for disc, a, b in plan.moves())
-
-    def files(self) -> Iterator[tuple[str, str]]:
-        """Return the path and text of each file, laid out as `oj test` reads them."""
-        return Assignment(self).files()
+        return "".join(_LINE.format(move.disc, PEG_NAMES[move.source], PEG_NAMES[move.target]) for move in plan.moves())
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,14 +115,27 @@ class Assignment:
 
     @property
     def cases(self) -> list[Case]:
-        usual = [self.case(f"{number:02}", puzzle) for number, puzzle in enumerate(dict.fromkeys(self._usual()), 1)]
+        """The usual cases, smallest first, and then the random ones."""
+        puzzles = dict.fromkeys(self._usual())
+        cases = [self.case(f"{number:02}", puzzle) for number, puzzle in enumerate(puzzles, 1)]
         dice = Random(self.seed)
-        return usual + [self.case(f"random-{number:03}", self._random(dice)) for number in range(1, self.random + 1)]
+        for number in range(1, self.random + 1):
+            cases.append(self.case(f"random-{number:03}", self._random(dice)))
+        return cases
 
     def output(self, puzzle: Puzzle) -> str:
-        return (f"{plan_for(puzzle).length}\n" if self.needs_count else "") + self.exercise.output(puzzle)
+        """Write the right answer, after the number of moves if the assignment asks for that."""
+        count = f"{plan_for(puzzle).length}\n" if self.needs_count else ""
+        return count + self.exercise.output(puzzle)
 
     def files(self) -> Iterator[tuple[str, str]]:
+        """Give the path and text of each test file, laid out as `oj test` reads them."""
+        yield "README.txt", self._readme()
+        for case in self.cases:
+            yield f"test/{case.name}.in", case.input
+            yield f"test/{case.name}.out", self.output(case.puzzle)
+
+    def _readme(self) -> str:
         if self.exercise is Exercise.moves:
             count = "the number of moves, and then " if self.needs_count else ""
             what = f"the number of discs.\nPrint {count}the moves, one a line: {_LINE.format(1, 'A', 'C')}"
@@ -136,17 +149,15 @@ class Assignment:
             puzzle += f" The rules are {self.rules}."
         tools = "In this folder, `oj test -c ./program` compares the text exactly.\n"
         tools += f"`hanoi judge {self.exercise} -- ./program` reads any wording, and names the mistake.\n"
-        yield "README.txt", f"{puzzle}\nThe input is {what}\n{tools}"
-        for name, one, text in self.cases:
-            yield f"test/{name}.in", text
-            yield f"test/{name}.out", self.output(one)
+        return f"{puzzle}\nThe input is {what}\n{tools}"
 
     def _usual(self) -> list[Puzzle]:
         if self.exercise is not Exercise.cost:
             return [self.puzzle(discs) for discs in ([self.discs] if self.discs else self._sizes(_MOVE_SIZES))]
         if self.pegs == 3:
             return [self.puzzle(self.discs or puzzle.discs, puzzle.costs) for puzzle in COST_CASES]
-        dice, sizes = Random(self.pegs), sorted([*range(1, 6)] * 2)
+        dice = Random(self.pegs)
+        sizes = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5)
         return [self.puzzle(self.discs or discs, self._random_costs(dice)) for discs in sizes]
 
     def _sizes(self, wanted: Iterable[int]) -> list[int]:
@@ -161,5 +172,10 @@ class Assignment:
 
     def _random_costs(self, dice: Random) -> Costs:
         """Draw a matrix within the limits of Codeforces 392B, in which some moves are cheap and some dear."""
-        pegs, ceilings = range(self.pegs), dice.choice([(9,), (9, 100), (9, 10_000), (10_000,)])
-        return Costs(tuple(tuple(0 if a == b else dice.randint(1, dice.choice(ceilings)) for b in pegs) for a in pegs))
+        pegs = range(self.pegs)
+        ceilings = dice.choice([(9,), (9, 100), (9, 10_000), (10_000,)])
+
+        def cost(source: int, target: int) -> int:
+            return 0 if source == target else dice.randint(1, dice.choice(ceilings))
+
+        return Costs(tuple(tuple(cost(source, target) for target in pegs) for source in pegs))

@@ -32,7 +32,7 @@ from solver.model.amounts import counted
 from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
 from solver.notation.text import quoted
-from solver.tutor.cases import PROBE, Exercise
+from solver.tutor.cases import PROBE, Assignment, Exercise
 from solver.tutor.diagnosis import Diagnosis
 from solver.tutor.diagnosis.parts import part_to_look_at, worked_out
 from solver.tutor.grading import LOOP_RULE, ends_in_turn
@@ -173,7 +173,8 @@ async def _test_files(interaction: Interaction, services: Services, trigger: Tes
     data = await services.worker.run(interaction, zipped_tests, trigger.exercise)
     file = Attachment(f"hanoi-{trigger.exercise}-tests.zip", data)
     text = (
-        f"{len(trigger.exercise.cases)} tests, from one disc up. Every mistake that I know fails at least one. "
+        f"{len(Assignment(trigger.exercise).cases)} tests, from one disc up. "
+        "Every mistake that I know fails at least one. "
         f"Run them with `oj test`, or with `hanoi judge {trigger.exercise} -- ./program`, which names the mistake too."
     )
     await replies.send(interaction, with_files(text, "Test files", file), private=True)

@@ -10,7 +10,7 @@ from solver.engine.plan import plan_for
 from solver.errors import CrashError, NumberError
 from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
-from solver.tutor.cases import LARGE, PART_BY_PART, PROBE, Exercise
+from solver.tutor.cases import LARGE, PART_BY_PART, PROBE, Assignment, Exercise
 from solver.tutor.diagnosis import Diagnosis, diagnose_totals
 from solver.tutor.output.crashes import crash_in
 from solver.tutor.output.totals import Total, read_total
@@ -74,7 +74,7 @@ def mark_totals(text: str, puzzles: list[Puzzle]) -> MarkedTotals:
 def zipped_tests(exercise: Exercise) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in exercise.files():
+        for name, text in Assignment(exercise).files():
             archive.writestr(name, text)
     return packed.getvalue()
 

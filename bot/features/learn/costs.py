@@ -4,9 +4,10 @@ from bot.core.cards import PRIMARY, Button
 from bot.core.text import block
 from bot.features.learn.lessons import Choice, Lesson, added, ask, detour, direct, pictured_as, yes
 from bot.puzzles.triggers import PasteCode, Practise
-from bot.tasks.course import CELL_NAMES, COST_PROGRAM, READING_A_MATRIX
+from bot.tasks.course import CELL_NAMES, COST_PROGRAM
 from bot.tasks.task import Kind
 from solver.model.amounts import counted
+from solver.model.costs import READING_A_MATRIX
 
 COSTS = "0 1 9; 1 0 1; 1 1 0"
 

@@ -14,7 +14,7 @@ from bot.tasks.course import TITLES
 from bot.tasks.task import Kind
 from solver.engine.verdict import Grade
 from solver.model.amounts import counted
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 
 _KINDS = {
     Kind.shortest: "Finding the fewest moves",
@@ -74,12 +74,12 @@ def _commonest(found: Sequence[Tally]) -> str:
     mistakes = sum((Counter(one.mistakes) for one in found), Counter())
     return "\n".join(
         f"{count:,} × {bug.words}: `/hanoi learn lesson:{bug.lesson}`, {TITLES[bug.lesson - 1]}"
-        for bug, count in ((Bug(name), count) for name, count in mistakes.most_common(5))
+        for bug, count in ((MistakeKind(name), count) for name, count in mistakes.most_common(5))
     )
 
 
 def _stuck(member: Stuck) -> str:
-    trouble = " and ".join(Bug(name).words for name in member.mistakes) or _GRADES[member.grade]
+    trouble = " and ".join(MistakeKind(name).words for name in member.mistakes) or _GRADES[member.grade]
     return f"**{escaped(member.name)}**, on {_named(member.challenge)}: {trouble}"
 
 

@@ -12,7 +12,7 @@ from bot.group.challenges.rules import Challenge
 from bot.tasks.kinds import KINDS
 from bot.tasks.task import Kind, Task
 from solver.engine.verdict import Grade
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 
 LATELY = 3  # ranked challenges
 BEFORE_ANY = "Before the first season"
@@ -143,7 +143,7 @@ def _season_label(number: int, name: str) -> str:
     return f"{number}: {name}" if number else name
 
 
-def mistakes_in(task: Task, answers: Iterable[str]) -> dict[str, list[Bug]]:
+def mistakes_in(task: Task, answers: Iterable[str]) -> dict[str, list[MistakeKind]]:
     return {answer: KINDS[task.kind].diagnose(task, answer).counted for answer in answers}
 
 

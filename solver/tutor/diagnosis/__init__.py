@@ -1,18 +1,24 @@
-"""Naming the bug in a program from what it printed.
+"""Naming the mistake in a program from what it printed.
 
 The textbook program is run with a fault put in, and the fault is named only if the output is exactly the same.
+
+mistakes, catalogue   the kinds of mistake, and every sentence about them; the reviewer and the bot use these too
+findings              what a diagnosis says
+moves                 explains a list of moves, by the faulty programs of `recursion` and `variants`
+totals                explains a number, by the faulty programs of `table`
+parts                 says where to look in a cost program, when no known mistake fits
 """
 
 from solver.errors import HanoiError
 from solver.model.costs import Costs
 from solver.notation.puzzles import read_puzzle
-from solver.tutor.diagnosis.findings import Diagnosis, Mistake
+from solver.tutor.diagnosis.findings import Diagnosis
 from solver.tutor.diagnosis.moves import diagnose_moves
 from solver.tutor.diagnosis.totals import diagnose_totals
 from solver.tutor.output.moves import read_list
 from solver.tutor.output.totals import read_total
 
-__all__ = ["Diagnosis", "Mistake", "diagnose", "diagnose_moves", "diagnose_totals"]
+__all__ = ["Diagnosis", "diagnose", "diagnose_moves", "diagnose_totals"]
 
 
 def diagnose(

@@ -1,19 +1,24 @@
-"""Every mistake that the bot can name. The names are in JSON, CSV and the database, so they never change."""
+"""The kinds of mistake that the bot can name, and the form of what it says about one. `catalogue` has the sentences.
+
+The names are in JSON, CSV and the database, so they never change.
+"""
 
 from enum import StrEnum
-from typing import Self
+from typing import NamedTuple, Self
 
 
-class Bug(StrEnum):
-    """Each has its name, the same in words, and the lesson of `/hanoi learn` that deals with it."""
+class MistakeKind(StrEnum):
+    """A kind of mistake: its name, the same in words, and the lesson of `/hanoi learn` that deals with it."""
 
     words: str
     lesson: int
 
     def __new__(cls, name: str, words: str = "", lesson: int = 0) -> Self:
-        bug = str.__new__(cls, name)
-        bug._value_, bug.words, bug.lesson = name, words, lesson
-        return bug
+        kind = str.__new__(cls, name)
+        kind._value_ = name
+        kind.words = words
+        kind.lesson = lesson
+        return kind
 
     def __repr__(self) -> str:
         return repr(self.value)
@@ -51,3 +56,22 @@ class Bug(StrEnum):
     GREEDY = "greedy", "choosing by the large disc's own cost", 9
     WRONG_GOAL = "wrong-goal", "the answer for other pegs", 10
     IN_PLACE = "in-place", "a table updated in place", 10
+
+
+class Mistake(NamedTuple):
+    """A mistake, in words. `wrong` is the faulty line of pseudocode, and `right` what belongs there."""
+
+    name: MistakeKind
+    sentence: str
+    wrong: str = ""
+    right: str = ""
+
+    def filled(self, **values: object) -> "Mistake":
+        """Fill in the fields of an entry of the catalogue, such as `{size}`."""
+        return Mistake(
+            self.name, self.sentence.format(**values), self.wrong.format(**values), self.right.format(**values)
+        )
+
+    def named(self, kind: MistakeKind) -> "Mistake":
+        """Give the same words as another kind of mistake, as when they are about the second call."""
+        return self._replace(name=kind)

@@ -23,9 +23,11 @@ _NEVER_EXCHANGED = {"first": (0, 1, 2), "second": (0, 1, 2)}
 
 
 class _Output(NamedTuple):
+    """What one run printed. The discs of its `lines` are numbered as the program wrote them."""
+
     discs: int
     pegs: Pegs  # source, target and spare
-    lines: list[tuple[int, int, int | None]]
+    lines: list[Step]
     crashed: bool
 
 
@@ -33,16 +35,20 @@ def diagnose_moves(runs: Sequence[tuple[Puzzle, Reading]]) -> Diagnosis:
     """Return the mistakes that explain every run of one program. Only towers on three pegs are diagnosed."""
     if not all(puzzle.is_tower and puzzle.pegs == 3 for puzzle, _ in runs):
         return Diagnosis()
-    wrong = [run for run in runs if check(run[0], run[1].steps).grade is not Grade.CORRECT]
+    wrong = [(puzzle, reading) for puzzle, reading in runs if check(puzzle, reading.steps).grade is not Grade.CORRECT]
     if not wrong:
         return Diagnosis()
     textbook = _in_the_textbook(runs, wrong) if all(puzzle.is_classic_tower for puzzle, _ in runs) else Diagnosis()
-    if textbook.explanations or not (variants := variant_mistakes(runs)):
+    if textbook.explanations:
+        return textbook
+    variants = variant_mistakes(runs)
+    if not variants:
         return textbook
     return Diagnosis(tuple((mistake,) for mistake in variants))
 
 
 def _in_the_textbook(runs: Sequence[tuple[Puzzle, Reading]], wrong: Sequence[tuple[Puzzle, Reading]]) -> Diagnosis:
+    """Search the textbook's recursion for one fault, then two, then three, as far as the outputs are evidence."""
     short = [run for run in runs if _is_short(*run)]
     puzzle, reading = wrong[0]
     if not _is_short(puzzle, reading):
@@ -54,7 +60,8 @@ def _in_the_textbook(runs: Sequence[tuple[Puzzle, Reading]], wrong: Sequence[tup
     if reading.crash:  # the beginning of an output is little evidence
         credible = min(credible, 1)
     is_small = puzzle.discs < 4 and len(runs) == 1 and not reading.crash and not _is_by_hand(puzzle, reading)
-    for faults in range(1, 1 + (MOST_FAULTS if is_small else credible)):
+    most_faults = MOST_FAULTS if is_small else credible
+    for faults in range(1, most_faults + 1):
         if found := list(_search({}, outputs, faults, free)):
             if faults > credible:  # a longer output would show whether these faults are real
                 return Diagnosis(advice=f"That is too short for me to be sure of a mistake. {_TRY_FOUR}")
@@ -69,15 +76,16 @@ def _is_short(puzzle: Puzzle, reading: Reading) -> bool:
 
 
 def _output(puzzle: Puzzle, reading: Reading) -> _Output:
-    source, target = puzzle.start.pegs[0], puzzle.goal.pegs[0]
-    lines = [(step.source, step.target, disc) for step, disc in zip(reading.steps, reading.written_discs, strict=True)]
+    source = puzzle.start.pegs[0]
+    target = puzzle.goal.pegs[0]
+    lines = [Step(*step.pair, disc) for step, disc in zip(reading.steps, reading.written_discs, strict=True)]
     return _Output(puzzle.discs, (source, target, 3 - source - target), lines, bool(reading.crash))
 
 
 def _credible(puzzle: Puzzle, reading: Reading) -> int:
     """How many faults one list can be evidence of. With enough of them a slip of the hand could be explained too."""
-    made = [step[:2] for step in reading.steps]
-    right = [move[1:] for move in plan_for(puzzle).moves(0, len(made) + 3)]
+    made = [step.pair for step in reading.steps]
+    right = [move.pair for move in plan_for(puzzle).moves(0, len(made) + 3)]
     if puzzle.discs < 3:
         return 0 if made != right and _within(made, right, 1) else 1
     if _is_by_hand(puzzle, reading) or made == right[: len(made)] or _within(made, right, 2):
@@ -90,30 +98,46 @@ def _is_by_hand(puzzle: Puzzle, reading: Reading) -> bool:
     return puzzle.replay(reading.steps).moves == len(reading.steps)
 
 
-def _within(one: Sequence[object], other: Sequence[object], slips: int) -> bool:
+def _within(made: Sequence[object], right: Sequence[object], slips: int) -> bool:
     """Say whether changing, adding, dropping or exchanging that many moves makes one list the other."""
-    same = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
-    one, other = one[same:], other[same:]
-    if not one or not other or not slips:
-        return max(len(one), len(other)) <= (0 if one and other else slips)
-    skips = [(1, 1), (1, 0), (0, 1), *([(2, 2)] if list(one[:2]) == list(other[:2])[::-1] else [])]
-    return any(_within(one[a:], other[b:], slips - 1) for a, b in skips)
+    shorter = min(len(made), len(right))
+    same = next((place for place in range(shorter) if made[place] != right[place]), shorter)
+    made = made[same:]
+    right = right[same:]
+    if not made or not right:
+        return max(len(made), len(right)) <= slips
+    if slips == 0:
+        return False
+    rests = [(made[1:], right[1:]), (made[1:], right), (made, right[1:])]  # a move was changed, added or dropped
+    if list(made[:2]) == list(reversed(right[:2])):
+        rests.append((made[2:], right[2:]))
+    return any(_within(rest_made, rest_right, slips - 1) for rest_made, rest_right in rests)
 
 
 def _search(program: Choices, outputs: list[_Output], faults: int, free: set[str]) -> Iterator[Choices]:
-    """Run the program until it needs a choice that is still open, and then try each option for that."""
+    """Find the programs with at most so many faults that print these outputs. A `free` choice is never a fault.
+
+    The program is run until it needs a choice that is still open, and then each option for that is tried.
+    """
     try:
         if all(_prints(program, output) for output in outputs):
             yield program
     except KeyError as error:
-        right, faulty = CHOICES[choice := error.args[0]]
-        for options, left in ((right, faults), (faulty, faults - (choice not in free))):
-            for option in options if left >= 0 else ():
-                yield from _search({**program, choice: option}, outputs, left, free)
+        choice = error.args[0]
+        if faults < 0:
+            return
+        for option in CHOICES[choice].right:
+            yield from _search({**program, choice: option}, outputs, faults, free)
+        faults_left = faults if choice in free else faults - 1
+        if faults_left >= 0:
+            for option in CHOICES[choice].faulty:
+                yield from _search({**program, choice: option}, outputs, faults_left, free)
 
 
 def _prints(program: Choices, output: _Output) -> bool:
-    length, printed = recursion.length(program, output.discs), len(output.lines)
+    """Say whether the program prints this output, or prints it and then crashes."""
+    length = recursion.length(program, output.discs)
+    printed = len(output.lines)
     is_cut_short = output.crashed and printed < length <= _MOST_LINES
     if length != printed and not is_cut_short:
         return False
@@ -122,49 +146,65 @@ def _prints(program: Choices, output: _Output) -> bool:
         moves[line.place] = Step(line.source, line.target)
         if line.place >= printed:
             continue
-        source, target, disc = output.lines[line.place]
-        if (source, target) != line[2:] or (disc is not None and disc != recursion.label(program, line, output.discs)):
+        step = output.lines[line.place]
+        if step.pair != line.pair:
+            return False
+        if step.disc is not None and step.disc != recursion.label(program, line, output.discs):
             return False
     return not is_cut_short or _would_crash(output, [moves[place] for place in range(printed + 1)])
 
 
 def _would_crash(output: _Output, moves: list[Step]) -> bool:
-    """A program that keeps stacks crashes at its first illegal move, or its first from an empty peg.
+    """Say whether a program that keeps stacks would crash at one of the last two of these moves.
 
-    That must be the last move that it printed, or the next.
+    It crashes at its first illegal move, or its first from an empty peg. That must be the last move that it printed,
+    or the next.
     """
     tower = read_puzzle(output.discs, start=PEG_NAMES[output.pegs[0]])
-    heights, from_empty = [len(tower.start.stack(peg)) for peg in range(3)], None
-    for place, (source, target, _) in enumerate(moves):
-        if not heights[source]:
-            from_empty = place
+    heights = [len(tower.start.stack(peg)) for peg in range(3)]
+    first_from_empty = None
+    for place, move in enumerate(moves):
+        if heights[move.source] == 0:
+            first_from_empty = place
             break
-        heights[source] -= 1
-        heights[target] += 1
-    return not {tower.replay(moves).moves, from_empty}.isdisjoint({len(moves) - 2, len(moves) - 1})
+        heights[move.source] -= 1
+        heights[move.target] += 1
+    first_illegal = tower.replay(moves).moves
+    last_two = (len(moves) - 2, len(moves) - 1)
+    return first_illegal in last_two or first_from_empty in last_two
 
 
 def _explained(programs: list[Choices], output: _Output, free: set[str]) -> Diagnosis:
+    """Word the programs that fit. Those with the same mistakes are one explanation."""
     found = {}
     for program in programs:
-        faults = [
-            (choice, program[choice])
-            for choice in CHOICES
-            if choice not in free and program.get(choice, TEXTBOOK[choice]) not in CHOICES[choice][0]
-        ]
-        found[tuple(recursion.described(*fault, output.discs, output.pegs) for fault in faults)] = TEXTBOOK | program
-    found.pop((), None)
-    if len(found) < 2:
-        return Diagnosis(tuple(found), "" if found else _NONE_FITS)
-    numbered = any(disc is not None for _, _, disc in output.lines)
+        whole = TEXTBOOK | program
+        mistakes = tuple(
+            recursion.described(choice, whole[choice], output.discs, output.pegs)
+            for choice, options in CHOICES.items()
+            if choice not in free and whole[choice] not in options.right
+        )
+        if mistakes:
+            found[mistakes] = whole
+    if not found:
+        return Diagnosis(advice=_NONE_FITS)
+    advice = _how_to_tell_apart(list(found.values()), output) if len(found) > 1 else ""
+    return Diagnosis(tuple(found), advice)
 
-    def run(program: Choices, discs: int) -> frozenset[tuple[int, ...]]:
-        lines = recursion.lines(program, discs, output.pegs)
-        return frozenset((line.place, *line[2:], numbered and recursion.label(program, line, discs)) for line in lines)
 
-    kinds = {discs: len({run(program, discs) for program in found.values()}) for discs in range(1, 7)}
-    discs = max(kinds, key=kinds.__getitem__)
-    if kinds[discs] == 1:
-        return Diagnosis(tuple(found), "No number of discs tells them apart, so look for each in your code.")
-    told = "them" if kinds[discs] == len(found) else "some of them"
-    return Diagnosis(tuple(found), f"To tell {told} apart, run it with {counted(discs, 'disc')}.")
+def _how_to_tell_apart(programs: list[Choices], output: _Output) -> str:
+    """Name the number of discs for which the programs print the most different outputs."""
+    is_numbered = any(step.disc is not None for step in output.lines)
+
+    def printed(program: Choices, discs: int) -> frozenset[object]:
+        return frozenset(
+            (line.place, line.pair, recursion.label(program, line, discs) if is_numbered else None)
+            for line in recursion.lines(program, discs, output.pegs)
+        )
+
+    different_outputs = {discs: len({printed(program, discs) for program in programs}) for discs in range(1, 7)}
+    telling = max(different_outputs, key=lambda discs: different_outputs[discs])
+    if different_outputs[telling] == 1:
+        return "No number of discs tells them apart, so look for each in your code."
+    which = "them" if different_outputs[telling] == len(programs) else "some of them"
+    return f"To tell {which} apart, run it with {counted(telling, 'disc')}."

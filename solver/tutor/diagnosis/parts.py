@@ -8,7 +8,7 @@ from solver.model.puzzle import Puzzle
 
 
 def part_to_look_at(puzzle: Puzzle) -> str:
-    """The puzzle is the first, by `simplest_first`, for which the program gives a wrong total."""
+    """Say which part of a cost program to look at, given the first puzzle, by `simplest_first`, that it gets wrong."""
     discs, by_detour = simplest_first(puzzle)
     if discs == 1 and not by_detour:
         return "Look at how you read the input, at the base case, and at which cell you print."
@@ -22,9 +22,9 @@ def part_to_look_at(puzzle: Puzzle) -> str:
 
 
 def simplest_first(puzzle: Puzzle) -> tuple[int, bool]:
-    """The number of discs, and whether the largest takes the detour."""
+    """Give a key that sorts puzzles: the number of discs, and then whether the largest takes the detour."""
     engine = Engine.of(puzzle)
-    return puzzle.discs, engine.takes_detour(_top(engine, puzzle))
+    return puzzle.discs, engine.takes_detour(_largest_discs_choice(engine, puzzle))
 
 
 def worked_out(puzzle: Puzzle) -> list[str]:
@@ -37,20 +37,22 @@ def worked_out(puzzle: Puzzle) -> list[str]:
     The answer is the lower one, 2.
     """
     engine = Engine.of(puzzle)
-    disc, a, b, direct, detour = _top(engine, puzzle)
+    choice = _largest_discs_choice(engine, puzzle)
     lines = []
-    for name, parts in (("Direct", direct), ("Detour", detour)):
-        pairs = pegs_of_steps(a, b, len(parts))
-        names = (f"disc {disc}" if place % 2 else f"tower of {disc - 1}" for place in range(len(pairs)))
-        steps = zip(parts, names, (arrow(*pair) for pair in pairs), strict=True)
-        terms = [f"{plain(puzzle.amount(one.cost))} ({what}, {how})" for one, what, how in steps if one and one.length]
+    for name, parts in (("Direct", choice.direct), ("Detour", choice.detour)):
+        pairs = pegs_of_steps(choice.source, choice.target, len(parts))
+        terms = []
+        for place, (part, pair) in enumerate(zip(parts, pairs, strict=True)):
+            if part and part.length:
+                what = f"disc {choice.disc}" if place % 2 == 1 else f"tower of {choice.disc - 1}"
+                terms.append(f"{plain(puzzle.amount(part.cost))} ({what}, {arrow(*pair)})")
         way = join(parts)
         working = f"{' + '.join(terms)} = {plain(puzzle.amount(way.cost))}" if way else "impossible"
         lines.append(f"{name}: {working}.")
     return [*lines, f"The answer is the lower one, {plain(plan_for(puzzle).cost)}."]
 
 
-def _top(engine: Engine, puzzle: Puzzle) -> Choice:
+def _largest_discs_choice(engine: Engine, puzzle: Puzzle) -> Choice:
     choice = engine.choice(puzzle.start, puzzle.goal)
     assert choice  # a test's start is never its goal
     return choice

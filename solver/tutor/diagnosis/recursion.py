@@ -10,12 +10,12 @@ hanoi(n, source, target, spare):
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import permutations, product
+from itertools import product
 from typing import Any, NamedTuple
 
 from solver.model.position import PAIRS, PEG_NAMES, tower_step
-from solver.tutor.diagnosis.findings import Mistake
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis import catalogue
+from solver.tutor.diagnosis.mistakes import Mistake, MistakeKind
 
 Choices = dict[str, Any]  # the option taken for each choice; looking up one that is still open raises KeyError
 Pegs = tuple[int, ...]
@@ -37,35 +37,38 @@ _LABELS: dict[str, Callable[[int, int, int], int]] = {  # of the call's size, th
 _STEPS = {"1": "first call", "p": "print", "2": "second call"}
 _CALLS = {"1": "first", "2": "second"}
 _RIGHT_CALLS = {"first": (0, 2, 1), "second": (2, 1, 0)}
-_RIGHT_PRINT = "print(n, source, target)"
-_RIGHT_BASE, _ONE_DISC = "if n == 0: return", "if n == 1: print(1, source, target)"
-_SILENT = "Your base case stops at one disc without moving it, so disc 1 never moves."
-_FOR_NONE = "Your base case prints a move for no discs at all."
-_RUNS_ON = "Your base case prints disc 1 and does not return, so it is printed twice."
-_BASES = {
-    "silent": Mistake(Bug.SILENT_BASE, _SILENT, "if n == 1: return", _RIGHT_BASE),
-    "prints at 0": Mistake(Bug.EXTRA_BASE, _FOR_NONE, "if n == 0: print(n, source, target)", _RIGHT_BASE),
-    "prints 1 at 0": Mistake(Bug.EXTRA_BASE, _FOR_NONE, "if n == 0: print(1, source, target)", _RIGHT_BASE),
-    "runs on": Mistake(Bug.EXTRA_BASE, _RUNS_ON, _ONE_DISC, f"{_ONE_DISC}; return"),
+_FAULTY_BASES = {
+    "silent": catalogue.SILENT_BASE_IN_MOVES,
+    "prints at 0": catalogue.EXTRA_BASE_IN_MOVES.filled(disc="n"),
+    "prints 1 at 0": catalogue.EXTRA_BASE_IN_MOVES.filled(disc="1"),
+    "runs on": catalogue.NO_RETURN_IN_MOVES,
 }
 _WRONG_PAIRS = [pair for pair in product(range(3), repeat=2) if pair != (0, 1)]
 _TRIPLES = list(product(range(3), repeat=3))
 
-# For each choice, the right options and then the faulty ones. A pair or triple picks from source, target and spare.
-CHOICES: dict[str, tuple[list[Any], list[Any]]] = {
-    "count": ([0], [-1, 1]),
-    "base": (["stops at 0", "prints at 1"], list(_BASES)),
-    "first size": (["n-1"], ["n-2", "1", None]),
-    "second size": (["n-1"], ["n-2", "1", None]),
-    "order": (["1p2"], ["".join(order) for order in permutations("1p2")][1:]),
-    "outer": ([(0, 1, 2)], list(permutations(range(3)))[1:]),
-    "spare": (["passed"], ["middle"]),
-    "print": ([(0, 1)], [*_WRONG_PAIRS, *(PEG_NAMES[a] + PEG_NAMES[b] for a, b in PAIRS)]),
-    "base print": ([(0, 1)], _WRONG_PAIRS),
-    "label": (list(_LABELS)[:2], list(_LABELS)[2:]),
-    **{call: ([right], [pegs for pegs in _TRIPLES if pegs != right]) for call, right in _RIGHT_CALLS.items()},
+
+class Options(NamedTuple):
+    """The ways in which one choice of the program can be made."""
+
+    right: list[Any]
+    faulty: list[Any]
+
+
+# A pair or a triple picks from source, target and spare. Two letters are pegs that are printed as fixed text.
+CHOICES = {
+    "count": Options([0], [-1, 1]),
+    "base": Options(["stops at 0", "prints at 1"], list(_FAULTY_BASES)),
+    "first size": Options(["n-1"], ["n-2", "1", None]),
+    "second size": Options(["n-1"], ["n-2", "1", None]),
+    "order": Options(["1p2"], ["12p", "p12", "p21", "21p", "2p1"]),
+    "outer": Options([(0, 1, 2)], [(0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0)]),
+    "spare": Options(["passed"], ["middle"]),
+    "print": Options([(0, 1)], [*_WRONG_PAIRS, *(PEG_NAMES[source] + PEG_NAMES[target] for source, target in PAIRS)]),
+    "base print": Options([(0, 1)], _WRONG_PAIRS),
+    "label": Options(["n", "n, from 0"], ["n+1", "n-1", "1", "discs", "discs-n+1", "discs-n", "count"]),
+    **{call: Options([right], [pegs for pegs in _TRIPLES if pegs != right]) for call, right in _RIGHT_CALLS.items()},
 }
-TEXTBOOK: Choices = {choice: right[0] for choice, (right, _) in CHOICES.items()}
+TEXTBOOK: Choices = {choice: options.right[0] for choice, options in CHOICES.items()}
 
 
 class Line(NamedTuple):
@@ -76,34 +79,48 @@ class Line(NamedTuple):
     source: int
     target: int
 
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.source, self.target
+
 
 def length(program: Choices, discs: int) -> int:
+    """Count the lines that the program prints."""
     return _lengths(program, discs + program["count"])[-1]
 
 
 def label(program: Choices, line: Line, discs: int) -> int:
+    """Give the number that the program prints for the disc of a line."""
     return _LABELS[program["label"]](line.size, discs + program["count"], line.place + 1)
 
 
 def lines(program: Choices, discs: int, pegs: Pegs) -> Iterator[Line]:
-    """What the program prints, given source, target and spare. Outermost calls come first, as they tell the most."""
+    """Give what the program prints for source, target and spare. Outermost calls come first, as they tell the most."""
     lengths = _lengths(program, discs + program["count"])
     calls = deque([(discs + program["count"], pegs, "outer", 0)])
     while calls:
-        n, callers, call, place = calls.popleft()
+        n, callers_pegs, call, place = calls.popleft()
         # The call's pegs are looked up only now, so that each choice is tested before the next is made.
-        pegs = _pick((*callers[:2], 1) if call != "outer" and program["spare"] == "middle" else callers, program[call])
+        if call != "outer" and program["spare"] == "middle":
+            source, target, _ = callers_pegs
+            callers_pegs = (source, target, PEG_NAMES.index("B"))
+        pegs = _pick(callers_pegs, program[call])
         prints, stops = _at_base(program["base"], n)
         if prints:
             shown = program["print"] if isinstance(program.get("print"), str) else program["base print"]
-            yield Line(place, max(n, program["base"] == "prints 1 at 0"), *_printed(pegs, shown))
+            disc = 1 if program["base"] == "prints 1 at 0" else n
+            yield Line(place, disc, *_printed(pegs, shown))
             place += 1
-        for step in "" if stops else program["order"]:
+        if stops:
+            continue
+        for step in program["order"]:
             if step == "p":
                 yield Line(place, n, *_printed(pegs, program["print"]))
                 place += 1
-            elif (size := _size(program[f"{(call := _CALLS[step])} size"], n)) >= 0 and lengths[size]:
-                calls.append((size, pegs, call, place))
+                continue
+            size = _size(program[f"{_CALLS[step]} size"], n)
+            if size >= 0 and lengths[size]:
+                calls.append((size, pegs, _CALLS[step], place))
                 place += lengths[size]
 
 
@@ -111,10 +128,13 @@ def _at_base(base: str, n: int) -> tuple[bool, bool]:
     """Say whether the base case prints for a call of this size, and whether the call ends there."""
     if base in ("prints at 0", "prints 1 at 0"):
         return n == 0, n == 0
-    return n == 1 and base in ("prints at 1", "runs on"), n == 0 or (n == 1 and base in ("prints at 1", "silent"))
+    prints = n == 1 and base in ("prints at 1", "runs on")
+    stops = n == 0 or (n == 1 and base in ("prints at 1", "silent"))
+    return prints, stops
 
 
 def _size(size: str | None, n: int) -> int:
+    """Give the number of discs of a recursive call. It is negative if the call is not made."""
     return -1 if size is None else _SIZES[size](n)
 
 
@@ -128,8 +148,11 @@ def _counted(base: str, first: str | None, second: str | None, discs: int) -> li
     lengths: list[int] = []
     for n in range(discs + 1):
         prints, stops = _at_base(base, n)
-        sizes = () if stops else (_size(first, n), _size(second, n))
-        lengths.append(prints + (not stops) + sum(lengths[size] for size in sizes if size >= 0))
+        printed = 1 if prints else 0
+        if not stops:
+            sizes = (_size(first, n), _size(second, n))
+            printed += 1 + sum(lengths[size] for size in sizes if size >= 0)
+        lengths.append(printed)
     return lengths
 
 
@@ -142,68 +165,64 @@ def _printed(pegs: Pegs, shown: Pegs | str) -> Pegs:
 
 
 def described(choice: str, option: Any, discs: int, pegs: Pegs) -> Mistake:
-    call = choice.split()[0]
+    """Put a faulty option into words."""
     match choice:
         case "count":
-            said = f"Your program solves {discs + option} discs, not {discs}: its count is off by one."
-            return Mistake(Bug.DISC_COUNT, said, f"hanoi(discs{option:+}, …)", "hanoi(discs, …)")
+            return catalogue.DISC_COUNT_IN_MOVES.filled(solved=discs + option, discs=discs, extra=option)
         case "base":
-            return _BASES[option]
-        case "first size" | "second size" if option is None:
-            job = "the smaller discs are never moved aside" if call == "first" else "the smaller discs never follow"
-            said = f"Your {call} recursive call is never made, so {job}."
-            return Mistake(Bug.MISSING_CALL, said, "(nothing)", _call(_RIGHT_CALLS[call]))
+            return _FAULTY_BASES[option]
+        case "first size" if option is None:
+            return catalogue.NO_FIRST_CALL_IN_MOVES
+        case "second size" if option is None:
+            return catalogue.NO_SECOND_CALL_IN_MOVES
         case "first size" | "second size":
-            discs_moved = f"{option} {'disc' if option == '1' else 'discs'}"
-            said = f"Your {call} recursive call is for {discs_moved}; all n-1 smaller ones must move."
-            return Mistake(Bug(f"{call}-call"), said, _call(_RIGHT_CALLS[call], option), _call(_RIGHT_CALLS[call]))
+            return _wrong_size(choice.removesuffix(" size"), option)
         case "first" | "second":
-            return Mistake(Bug(f"{call}-call"), _wrong_call(call, option), _call(option), _call(_RIGHT_CALLS[call]))
+            return _wrong_call(choice, option)
         case "order":
-            said = "Your three steps are out of order: the smaller discs move aside, then disc n, then they follow."
-            return Mistake(Bug.ORDER, said, "; ".join(map(_STEPS.__getitem__, option)), "; ".join(_STEPS.values()))
+            return catalogue.ORDER_IN_MOVES.filled(steps="; ".join(_STEPS[step] for step in option))
         case "outer":
-            used, wanted = ([PEG_NAMES[peg] for peg in each] for each in (_pick(pegs, option), pegs))
-            change = "exchange the spare and the target" if used[0] == wanted[0] else "change the order of the pegs"
-            said = (
-                f"These moves take the tower from {used[0]} to {used[1]}; it must go from {wanted[0]} to {wanted[1]}. "
-                f"If a recursive function prints them, find where you first call it, and {change} in that call."
-            )
-            return Mistake(Bug.OUTER_CALL, said, "", "")
+            return _wrong_outer_call(_pick(pegs, option), pegs)
         case "spare":
-            said = "Your program always takes B as the spare peg; the spare is whichever peg a call does not use."
-            return Mistake(Bug.FIXED_SPARE, said, "spare = B", "spare = the peg that is neither source nor target")
+            return catalogue.FIXED_SPARE_IN_MOVES
         case "print" if isinstance(option, str):
-            said = "Every line names the same two pegs, as if they were fixed text and not the call's own."
-            return Mistake(Bug.PRINTED_PEGS, said, f'print(n, "{option[0]}", "{option[1]}")', _RIGHT_PRINT)
+            return catalogue.FIXED_TEXT_IN_MOVES.filled(source=option[0], target=option[1])
         case "print":
-            said = f"Your printed line goes {_from_to(option)}; disc n goes from the source to the target."
-            return Mistake(Bug.PRINTED_PEGS, said, f"print(n, {_roles(option)})", _RIGHT_PRINT)
+            return _wrong_print(catalogue.PRINTED_PEGS_IN_MOVES, option)
         case "base print":
-            said = f"Your base case moves disc 1 {_from_to(option)}; it goes from the source to the target."
-            return Mistake(Bug.BASE_PEGS, said, f"if n == 1: print(1, {_roles(option)})", _ONE_DISC)
+            return _wrong_print(catalogue.BASE_PEGS_IN_MOVES, option)
         case _:
-            said = "Your disc numbers are wrong: the disc that a call moves is its own n, and disc 1 is the smallest."
-            return Mistake(Bug.DISC_NUMBER, said, f"print({option}, source, target)", _RIGHT_PRINT)
+            return catalogue.DISC_NUMBER_IN_MOVES.filled(number=option)
 
 
-def _wrong_call(call: str, roles: Pegs) -> str:
+def _wrong_size(call: str, size: str) -> Mistake:
+    roles = _RIGHT_CALLS[call]
+    discs = "1 disc" if size == "1" else f"{size} discs"
+    mistake = catalogue.CALL_SIZE_IN_MOVES.filled(call=call, discs=discs, wrong=_call(roles, size), right=_call(roles))
+    return mistake.named(MistakeKind(f"{call}-call"))
+
+
+def _wrong_call(call: str, roles: Pegs) -> Mistake:
+    """Describe the first of a call's three pegs that is wrong."""
     right = _RIGHT_CALLS[call]
-    if roles[0] != right[0]:
-        fault = f"takes the smaller discs from {_NOUNS[roles[0]]}; they are on {_NOUNS[right[0]]}"
-    elif roles[1] != right[1]:
-        fault = f"sends the smaller discs to {_NOUNS[roles[1]]}; they belong on {_NOUNS[right[1]]}"
-    else:
-        fault = f"names {_NOUNS[roles[2]]} twice; its spare is {_NOUNS[right[2]]}"
-    return f"Your {call} recursive call {fault}."
+    place = next(place for place in range(3) if roles[place] != right[place])
+    entries = (catalogue.CALL_SOURCE_IN_MOVES, catalogue.CALL_TARGET_IN_MOVES, catalogue.CALL_SPARE_IN_MOVES)
+    mistake = entries[place].filled(
+        call=call, peg=_NOUNS[roles[place]], right_peg=_NOUNS[right[place]], wrong=_call(roles), right=_call(right)
+    )
+    return mistake.named(MistakeKind(f"{call}-call"))
 
 
-def _from_to(roles: Pegs) -> str:
-    return f"from {_NOUNS[roles[0]]} to {_NOUNS[roles[1]]}"
+def _wrong_outer_call(used: Pegs, wanted: Pegs) -> Mistake:
+    source, target, _ = (PEG_NAMES[peg] for peg in used)
+    start, goal, _ = (PEG_NAMES[peg] for peg in wanted)
+    change = "exchange the spare and the target" if source == start else "change the order of the pegs"
+    return catalogue.OUTER_CALL_IN_MOVES.filled(source=source, target=target, start=start, goal=goal, change=change)
 
 
-def _roles(roles: Pegs) -> str:
-    return ", ".join(_ROLES[role] for role in roles)
+def _wrong_print(entry: Mistake, roles: Pegs) -> Mistake:
+    source, target = roles
+    return entry.filled(source=_NOUNS[source], target=_NOUNS[target], pegs=f"{_ROLES[source]}, {_ROLES[target]}")
 
 
 def _call(roles: Pegs, size: str = "n-1") -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Context, Decimal
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from solver.engine.plan import plan_for
 from solver.model.amounts import counted
@@ -11,12 +12,19 @@ from solver.model.costs import CLASSIC
 from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
 from solver.tutor.cases import COST_CASES, PROBE
-from solver.tutor.diagnosis import table
-from solver.tutor.diagnosis.findings import Diagnosis, Mistake, unlikeliness
-from solver.tutor.diagnosis.table import COUNTING, EXACT, RIGHT, ROUNDING, Arithmetic, Logic
+from solver.tutor.diagnosis import catalogue, table
+from solver.tutor.diagnosis.findings import Diagnosis, unlikeliness
+from solver.tutor.diagnosis.mistakes import Mistake
+from solver.tutor.diagnosis.table import COUNTING, EXACT, RIGHT, Arithmetic, Logic
 from solver.tutor.output.totals import Total
 
-Model = tuple[Logic, Arithmetic]
+
+class Model(NamedTuple):
+    """A cost program that may have printed a total."""
+
+    logic: Logic
+    arithmetic: Arithmetic
+
 
 _NEAR = 10  # if no other number this close on either side has an explanation, under one in twenty has
 _ARITHMETIC_FAULTS = list(table.arithmetic_faults())
@@ -33,27 +41,36 @@ def diagnose_totals(runs: Sequence[tuple[Puzzle, Total]]) -> Diagnosis:
     wrong = [(puzzle, said) for puzzle, said in runs if said.value != plan_for(puzzle).cost]
     if not wrong or not all(_has_a_table(puzzle) for puzzle, _ in runs):
         return Diagnosis()
-    puzzle = wrong[0][0]
-    counting = all(one.costs == CLASSIC for one, _ in runs)
-    logic, arithmetic = _logic_faults(puzzle, counting), _ARITHMETIC_FAULTS
-    single = [*product(logic, [EXACT]), *product([COUNTING if counting else RIGHT], arithmetic)]
-    rounds: list[tuple[list[Model], bool]] = [(single, False), ([(RIGHT, EXACT)], True), (single, True)]
+    counting = all(puzzle.costs == CLASSIC for puzzle, _ in runs)
+    first_puzzle, first_total = wrong[0]
+    logic_faults = _logic_faults(first_puzzle, counting)
+    right_logic = COUNTING if counting else RIGHT
+    with_one_fault = [Model(logic, EXACT) for logic in logic_faults]
+    with_one_fault += [Model(right_logic, arithmetic) for arithmetic in _ARITHMETIC_FAULTS]
+
+    # Each round has its models, and says whether their totals are rounded. The simplest explanations come first.
+    rounds = [(with_one_fault, False)]
+    if any(said.digits for _, said in wrong):
+        rounds += [([Model(RIGHT, EXACT)], True), (with_one_fault, True)]
     if len(wrong) > 1:
-        rounds.append((list(product(logic, arithmetic)), False))
+        with_two_faults = [Model(logic, arithmetic) for logic, arithmetic in product(logic_faults, _ARITHMETIC_FAULTS)]
+        rounds.append((with_two_faults, False))
+
+    evidence = (wrong[0], *runs)  # a wrong total rules out most models, so it is tried first
     for models, rounded in rounds:
-        if rounded and not any(said.digits for _, said in wrong):
-            continue
-        evidence = (*wrong[:1], *runs)  # a wrong total rules out most models, so it is tried first
-        if found := [model for model in models if all(_gives(model, *run, rounded=rounded) for run in evidence)]:
-            by_chance = len(wrong) == 1 and not rounded and _has_neighbours(*wrong[0], single)
+        found = [model for model in models if all(_gives(model, *run, rounded=rounded) for run in evidence)]
+        if found:
+            by_chance = len(wrong) == 1 and not rounded and _has_neighbours(first_puzzle, first_total, with_one_fault)
             return _explained(found, rounded=rounded, by_chance=by_chance, counting=counting)
-    advice = "" if len(runs) > 1 or puzzle == PROBE or counting else f" Try {_in_words(PROBE)}, which tells more."
-    return Diagnosis(advice=f"No mistake that I know gives exactly this total.{advice}")
+    advice = "No mistake that I know gives exactly this total."
+    if len(runs) == 1 and first_puzzle != PROBE and not counting:
+        advice += f" Try {_in_words(PROBE)}, which tells more."
+    return Diagnosis(advice=advice)
 
 
 def _has_neighbours(puzzle: Puzzle, said: Total, models: Sequence[Model]) -> bool:
     """Say whether the right total, or that of another mistake, is so near that a slip in adding could give this one."""
-    totals = {_total(puzzle, *model) for model in (*models, (RIGHT, EXACT))}
+    totals = {_total(puzzle, *model) for model in (*models, Model(RIGHT, EXACT))}
     return any(0 < abs(total - said.value) <= puzzle.amount(_NEAR) for total in totals if total is not None)
 
 
@@ -63,30 +80,44 @@ def _has_a_table(puzzle: Puzzle) -> bool:
 
 
 def _gives(model: Model, puzzle: Puzzle, said: Total, *, rounded: bool) -> bool:
-    if (made := _total(puzzle, *model)) is None:
+    """Say whether a model prints this total."""
+    made = _total(puzzle, *model)
+    if made is None:
         return False
     if rounded and said.digits:
         return Context(prec=said.digits).create_decimal(made) == said.value
     # Some languages print only as many digits as tell one float from the next.
-    return made == said.value or (model[1].real and Decimal(repr(float(made))) == said.value)
+    return made == said.value or (model.arithmetic.real and Decimal(repr(float(made))) == said.value)
 
 
 def _explained(models: list[Model], *, rounded: bool, by_chance: bool, counting: bool) -> Diagnosis:
+    """Word the models that fit. Those with the same mistakes are one explanation."""
     found: dict[tuple[Mistake, ...], Model] = {}
-    for logic, arithmetic in models:
-        mistakes = (logic.mistake, arithmetic.mistake, ROUNDING if rounded else None)
-        found.setdefault(tuple(dict.fromkeys(filter(None, mistakes))), (logic, arithmetic))
-    explanations = tuple(sorted(found, key=unlikeliness))
-    caveat = "The match may be chance. " if by_chance else ""
-    if len(found) == 1:
-        advice = "" if counting or not by_chance else f"To be sure, try {_in_words(PROBE)}."
-    else:
-        inputs = [read_puzzle(discs) for discs in (*range(1, 9), 40, 70)] if counting else COST_CASES
-        telling = max(inputs, key=lambda one: len({_total(one, *model) for model in found.values()}))
-        kinds = len({_total(telling, *model) for model in found.values()})
-        advice = f"To tell {'them' if kinds == len(found) else 'some of them'} apart, try {_in_words(telling)}."
-        advice = advice if kinds > 1 else "No input that I know tells them apart, so look for each in your code."
-    return Diagnosis(explanations, (caveat + advice).strip(), by_chance, "Wrong")
+    for model in models:
+        mistakes = [part.mistake for part in (model.logic, model.arithmetic) if part.mistake]
+        if rounded:
+            mistakes.append(catalogue.FLOATS_IN_TOTAL)
+        found.setdefault(tuple(dict.fromkeys(mistakes)), model)
+    advice = ["The match may be chance."] if by_chance else []
+    if len(found) > 1:
+        advice.append(_how_to_tell_apart(list(found.values()), counting=counting))
+    elif by_chance and not counting:
+        advice.append(f"To be sure, try {_in_words(PROBE)}.")
+    return Diagnosis(tuple(sorted(found, key=unlikeliness)), " ".join(advice), by_chance, label="Wrong")
+
+
+def _how_to_tell_apart(models: list[Model], *, counting: bool) -> str:
+    """Name the input on which the models give the most different totals."""
+
+    def different_totals(puzzle: Puzzle) -> int:
+        return len({_total(puzzle, *model) for model in models})
+
+    inputs = [read_puzzle(discs) for discs in (*range(1, 9), 40, 70)] if counting else COST_CASES
+    telling = max(inputs, key=different_totals)
+    if different_totals(telling) == 1:
+        return "No input that I know tells them apart, so look for each in your code."
+    which = "them" if different_totals(telling) == len(models) else "some of them"
+    return f"To tell {which} apart, try {_in_words(telling)}."
 
 
 def _in_words(puzzle: Puzzle) -> str:

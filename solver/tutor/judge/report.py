@@ -1,6 +1,6 @@
 """Running a program on a test pack, and finding the mistake that fits all that it printed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from solver.model.costs import Costs
@@ -12,7 +12,7 @@ from solver.tutor.grading import Result, diagnosed, seen_together, smallest_fail
 from solver.tutor.judge.command import Program
 from solver.tutor.judge.other_assignments import notice
 
-__all__ = ["Program", "Report", "Result", "judge", "judge_program"]
+__all__ = ["Program", "Report", "Result", "judge_program"]
 _MOST_RUNS = 150  # to shrink a failing case
 
 
@@ -31,11 +31,6 @@ class Report(NamedTuple):
     def failure(self) -> Result | None:
         """Give the result of the smallest case that failed."""
         return self.shrunk or smallest_failure(self.results)
-
-
-def judge(exercise: Exercise, command: Sequence[str], seconds: float, progress: Callable[[Result], None]) -> Report:
-    """Judge a program on the usual form of an exercise."""
-    return judge_program(Program(Assignment(exercise), command, seconds), progress)
 
 
 def judge_program(program: Program, progress: Callable[[Result], None] | None = None) -> Report:

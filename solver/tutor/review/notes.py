@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solver.model.amounts import counted
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 from solver.tutor.review.follow.marking import MOST_DISCS, Marking, Roles, count_of
 from solver.tutor.review.follow.parameters import Recursion
 from solver.tutor.review.result import Finding
@@ -69,7 +69,7 @@ def peg_given_twice(recursion: Recursion) -> Finding | None:
     plain = [_text(recursion, node) for node in given if isinstance(node, Number | Text | Name)]
     if recursion.first_call and (twice := next((text for text in plain if plain.count(text) > 1), None)):
         why = f"The first call gives `{twice}` twice, and the three pegs must differ."
-        return Finding(recursion.first_call.span.line, why, Bug.OUTER_CALL)
+        return Finding(recursion.first_call.span.line, why, MistakeKind.OUTER_CALL)
     return None
 
 

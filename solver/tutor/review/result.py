@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from solver.tutor.cases import Exercise
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 
 
 class TraceLine(NamedTuple):
@@ -29,7 +29,7 @@ class Finding(NamedTuple):
 
     line: int | None
     why: str
-    mistake: Bug | None = None
+    mistake: MistakeKind | None = None
 
     def __str__(self) -> str:
         return f"Line {self.line}: {self.why}" if self.line else self.why
@@ -53,7 +53,7 @@ class Review:
     task: Exercise | None = None
 
     @property
-    def mistakes(self) -> list[Bug]:
+    def mistakes(self) -> list[MistakeKind]:
         return list(dict.fromkeys(finding.mistake for finding in self.findings if finding.mistake))
 
     @property

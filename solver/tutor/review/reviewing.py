@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from solver.errors import SourceError
 from solver.tutor.cases import Exercise
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 from solver.tutor.output.crashes import crash_in
 from solver.tutor.output.source import is_source_code
 from solver.tutor.review import notes
@@ -179,7 +179,7 @@ def _wrong(marker: Marker, markings: list[Marking]) -> Review:
         reason = f"{notes.what_went_wrong(marking)} No small change fixes that, so it may be meant for another task."
         raise NotFollowedError(f"I followed `{recursion.function.name}`. {reason}", recursion.function.line)
     is_endless = marking.attempt.run.stopped == "endless"
-    mistake = Bug.DISC_NUMBER if marking.wrong_disc_numbers else Bug.NO_BASE if is_endless else None
+    mistake = MistakeKind.DISC_NUMBER if marking.wrong_disc_numbers else MistakeKind.NO_BASE if is_endless else None
     finding = Finding(marking.failed_line or recursion.function.line, notes.what_went_wrong(marking), mistake)
     return _unmended(marker, marking, finding)
 
@@ -190,7 +190,7 @@ def _without_moves(marker: Marker, marking: Marking) -> Review:
     if len(recursion.pegs) == 3 and len(function.recursive_calls) > 1 and _only_passes_pegs_on(recursion):
         of_one_disc = replace(marking, failed_at=1, attempt=marker.attempt(1, marking.reading, {}))
         if of_one_disc.attempt.run.stopped == "endless":
-            finding = Finding(function.line, notes.what_went_wrong(of_one_disc), Bug.NO_BASE)
+            finding = Finding(function.line, notes.what_went_wrong(of_one_disc), MistakeKind.NO_BASE)
             return _unmended(marker, marking, finding)
         if len(function.recursive_calls) == 2 and _only_calls_itself(function):
             why = f"`{function.name}` never makes a move. Between its two calls, print the move of the largest disc."
@@ -269,7 +269,11 @@ def _finding(marker: Marker, marking: Marking, edit: Edit) -> Finding:
     attempt = marker.attempt(1, marking.reading, {})
     made = len(attempt.moves) if marker.recursion.pegs else count_of(attempt.run) or 0
     if attempt.run.stopped:
-        return Finding(edit.line, f"{edit.why} of the base case does not stop the calls for one disc.", Bug.NO_BASE)
+        return Finding(
+            edit.line, f"{edit.why} of the base case does not stop the calls for one disc.", MistakeKind.NO_BASE
+        )
     if made > 1:
-        return Finding(edit.line, f"{edit.why} lets a call for no discs make a move.", Bug.EXTRA_BASE)
-    return Finding(edit.line, f"{edit.why} ends the calls too soon, so some moves are never made.", Bug.SILENT_BASE)
+        return Finding(edit.line, f"{edit.why} lets a call for no discs make a move.", MistakeKind.EXTRA_BASE)
+    return Finding(
+        edit.line, f"{edit.why} ends the calls too soon, so some moves are never made.", MistakeKind.SILENT_BASE
+    )

@@ -6,9 +6,9 @@ from bot.features.learn.commands import LESSONS
 from bot.features.learn.costs import COSTS
 from bot.tasks import course
 from solver import Costs, diagnose, review, solve
-from solver.tutor.cases import PROBE, Exercise
+from solver.tutor.cases import PROBE, Assignment, Exercise
 from solver.tutor.diagnosis import table
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 from tests.support import reviews
 from tests.support.databases import contents
 from tests.support.programs import FAULTY_MOVES, output
@@ -71,7 +71,7 @@ def test_every_mistake_has_a_lesson():
     named |= {case["mistake"] for case in reviews.CASES if "mistake" in case}
     named |= set(diagnose(2, moves="AB AB CB AB", costs="adjacent").mistakes)
     named |= set(review(program_in(4).replace(course.PRINT, f"{course.PRINT}\n{course.PRINT}")).mistakes)
-    assert named == set(Bug)
+    assert named == set(MistakeKind)
 
 
 async def test_a_diagnosis_leads_to_its_lesson(world):
@@ -90,7 +90,7 @@ def test_the_programs_that_the_lessons_end_in_run_and_are_right():
     printed = output(program_in(4), "")
     assert printed.splitlines() == [f"{'ABC'[a]} -> {'ABC'[b]}" for a, b in search((0,) * 3, (2,) * 3, ones())[2]]
     assert review(program_in(4)).verdict == "Right"
-    for case in Exercise.cost.cases:
+    for case in Assignment(Exercise.cost).cases:
         assert int(output(program_in(10), case.input)) == tower_cost(case.puzzle.discs, case.puzzle.costs.rows)
 
 

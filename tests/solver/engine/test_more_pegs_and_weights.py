@@ -20,7 +20,7 @@ from solver.engine.verdict import Grade, check
 from solver.model import codec
 from solver.model.puzzle import Puzzle, most_searched_discs
 from solver.notation.puzzles import read_puzzle
-from solver.tutor.output.moves import read_moves
+from solver.tutor.output.moves import read_list
 from tests.support.more_pegs import ROW, STAR, judged
 from tests.support.search import ones, search
 from tests.support.strategies import any_puzzles
@@ -95,7 +95,7 @@ def test_the_judges_questions_at_a_hundred_discs(pegs):
 )
 def test_a_list_of_frame_stewarts_length(discs, pegs, headline):
     puzzle = read_puzzle(discs, pegs=pegs)
-    steps = read_moves("\n".join(f"Move {move}" for move in plan_for(puzzle).moves()), puzzle)
+    steps = read_list("\n".join(f"Move {move}" for move in plan_for(puzzle).moves()), puzzle).steps
     assert check(puzzle, steps).headline == headline
     unfinished = check(puzzle, steps[:-1])
     assert unfinished.grade is Grade.UNFINISHED
@@ -104,7 +104,7 @@ def test_a_list_of_frame_stewarts_length(discs, pegs, headline):
 
 def test_a_wasted_move_on_four_pegs_is_found():
     puzzle = read_puzzle(3, pegs=4)
-    verdict = check(puzzle, read_moves("AB AC BC AD CB CD BD", puzzle))
+    verdict = check(puzzle, read_list("AB AC BC AD CB CD BD", puzzle).steps)
     assert (verdict.headline, verdict.slip.number) == ("Solved, 2 moves over the best possible", 3)
 
 

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from solver import HanoiError, solve
 from solver.engine.game import UNDO_DEPTH, Game, has_one_best_route, scrambled
 from solver.engine.verdict import Grade, check
+from solver.model.position import Step
 from solver.notation.puzzles import read_puzzle
-from solver.tutor.output.moves import Step, read_moves
+from solver.tutor.output.moves import read_list
 from tests.support.cases import cases
 from tests.support.search import legal_moves, search
 from tests.support.strategies import pasted, puzzles
@@ -31,7 +32,7 @@ ROUTE = list(zip([1, 2, 1, 3, 1, 2, 1], "AACABBA", "CBBCACC", strict=True))
 
 def marked(text, puzzle=THREE):
     try:
-        verdict = check(puzzle, read_moves(text, puzzle))
+        verdict = check(puzzle, read_list(text, puzzle).steps)
     except HanoiError as error:
         return str(error)
     return " ".join([verdict.headline, *verdict.details])
@@ -132,9 +133,9 @@ def test_a_bad_list_says_where(text, reason):
 def test_a_long_list_with_no_separators_is_read_whole():
     moves = [(move.source, move.target) for move in solve(9).moves()]
     text = "".join("ABC"[peg] for move in moves for peg in move)
-    assert [step[:2] for step in read_moves(text, read_puzzle(9))] == moves
+    assert [step[:2] for step in read_list(text, read_puzzle(9)).steps] == moves
     with pytest.raises(HanoiError):
-        read_moves(text[:-1], read_puzzle(9))
+        read_list(text[:-1], read_puzzle(9))
 
 
 def test_a_forbidden_move_is_illegal():
@@ -168,7 +169,7 @@ def test_the_first_slip_is_where_a_search_finds_it(puzzle, dice, count):
 @given(pasted(*"A b AC 1 3 0 12 -> <- to from disk move a via source , ; . : ( ) - = | # ٣".split(), " ", " ", "\n"))
 def test_any_text_gives_moves_or_a_hanoi_error(text):
     with suppress(HanoiError):
-        assert all(0 <= step.source < 3 and 0 <= step.target < 3 for step in read_moves(text, THREE))
+        assert all(0 <= step.source < 3 and 0 <= step.target < 3 for step in read_list(text, THREE).steps)
 
 
 def test_undo_goes_back_as_far_as_stated():

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from solver import HanoiError, diagnose, solve
-from solver.tutor.cases import LARGE, PROBE, Exercise
+from solver.tutor.cases import LARGE, PROBE, Assignment, Exercise
 from tests.support.printing import printed, textbook
 from tests.support.programs import COST, FAULTY_COSTS, FAULTY_MOVES, FIRST, MOVES, changed, output
 from tests.support.search import legal_moves, ones
@@ -146,7 +146,7 @@ def test_one_kind_of_output_is_needed():
     ids=["moves", "cost"],
 )
 def test_every_known_mistake_fails_a_test_file_and_the_right_program_none(exercise, source, faults):
-    files = dict(exercise.files())
+    files = dict(Assignment(exercise).files())
     cases = [(text, files[name.replace(".in", ".out")]) for name, text in files.items() if name.endswith(".in")]
     assert len(cases) >= 10
     assert all(output(source, given) == wanted for given, wanted in cases)

@@ -18,7 +18,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from solver.errors import CrashError, LoneNumberError, MoveListError
-from solver.model.position import Step
 from solver.model.puzzle import Puzzle
 from solver.tutor.output.crashes import crash_in, without_crash_report
 from solver.tutor.output.moves import numbers, positions, repeated, stated
@@ -27,7 +26,7 @@ from solver.tutor.output.moves.reading import Proposal, Reading
 from solver.tutor.output.moves.symbols import prepared
 from solver.tutor.output.source import is_source_code
 
-__all__ = ["Reading", "Step", "read_list", "read_moves"]
+__all__ = ["Reading", "read_list"]
 
 _BEGINNING = 60_000  # characters of a long output that are read first
 _LONE_NUMBER = re.compile(
@@ -39,15 +38,6 @@ _ALONE = re.compile(rf"\s*+{_NUMBER}\s*+")
 _NAMED = re.compile(rf"\b{_NOUN}\b[^0-9\n]{{0,30}}+{_NUMBER}[.!]?\s*+$|(?<![\w.]){_NUMBER} {_NOUN}\b", re.IGNORECASE)
 _NEARBY = 4  # lines
 _LONGEST_LINE = 200
-
-
-def read_moves(text: str, puzzle: Puzzle) -> list[Step]:
-    """
-    >>> from solver.notation.puzzles import read_puzzle
-    >>> read_moves("2 moves:\\n1. a to b\\nMove disk 2 from rod A to rod C", read_puzzle(2))
-    [Step(source=0, target=1, disc=None), Step(source=0, target=2, disc=2)]
-    """
-    return list(read_list(text, puzzle).steps)
 
 
 def read_list(text: str, puzzle: Puzzle, format: str | None = None, *, one_run: bool = False) -> Reading:

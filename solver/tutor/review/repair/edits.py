@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 from solver.tutor.review.follow.following import Changes
 from solver.tutor.review.syntax.language import SourceFile
 from solver.tutor.review.syntax.nodes import Span
@@ -35,7 +35,7 @@ class Edit:
     changes: Changes
     replacements: Sequence[Replacement]
     line: int
-    mistake: Bug | None
+    mistake: MistakeKind | None
     why: str
 
 

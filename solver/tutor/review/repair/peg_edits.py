@@ -7,7 +7,7 @@ from functools import cache
 from itertools import permutations
 from typing import TypeGuard
 
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 from solver.tutor.review.follow.marking import Roles
 from solver.tutor.review.follow.parameters import Recursion
 from solver.tutor.review.repair.edits import Edit, Layout, Replacement, rendered
@@ -78,7 +78,7 @@ class PegEdits:
         changes: dict[Node, Node] = {block: replace(block, steps=[*block.steps[:place], new, *block.steps[place:]])}
         replacement = (layout.inserted_after if is_second else layout.inserted_before)(beside.span, text)
         why = f"A call is missing: the smaller discs never go from `{self._text(job[0])}` to `{self._text(job[1])}`."
-        return Edit(block, changes, [replacement], beside.span.line, Bug.MISSING_CALL, why)
+        return Edit(block, changes, [replacement], beside.span.line, MistakeKind.MISSING_CALL, why)
 
     def spare_formulas(self) -> Iterator[Edit]:
         """Propose the sum that gives the third peg, for a spare that is kept in a variable."""
@@ -88,7 +88,9 @@ class PegEdits:
                 text = self._formula_text()
                 why = f"The spare is whichever peg this call does not use, which is `{text}`."
                 replacement = Replacement(step.value.span, [text])
-                yield Edit(step, {step.value: self._formula}, [replacement], step.span.line, Bug.FIXED_SPARE, why)
+                yield Edit(
+                    step, {step.value: self._formula}, [replacement], step.span.line, MistakeKind.FIXED_SPARE, why
+                )
 
     def _spare_formula(self) -> Node | None:
         """`6 - a - b` or `3 - a - b`, if the first call shows that the pegs are numbered so."""
@@ -121,7 +123,7 @@ class PegEdits:
             return self._formula_text()
         return self._recursion.spelling(peg.name) if isinstance(peg, Name) else self._recursion.program.text(peg)
 
-    def _edit(self, place: Node, wanted: list[tuple[Node, int]], mistake: Bug, why: str) -> Iterator[Edit]:
+    def _edit(self, place: Node, wanted: list[tuple[Node, int]], mistake: MistakeKind, why: str) -> Iterator[Edit]:
         text = self._recursion.program.text
         differing = [(node, index) for node, index in wanted if text(node) != self._text(index)]
         if differing:
@@ -138,9 +140,13 @@ class PegEdits:
         pairs = [(role, peg) for role, peg in zip(roles, job, strict=True) if role < len(recursion.pegs)]
         if all(recursion.pegs[role] in given or role == peg for role, peg in pairs):
             wanted = [(given[recursion.pegs[role]], peg) for role, peg in pairs if recursion.pegs[role] in given]
-            mistake = {"first": Bug.FIRST_CALL, "middle": Bug.PRINTED_PEGS, "second": Bug.SECOND_CALL}[which]
+            mistake = {
+                "first": MistakeKind.FIRST_CALL,
+                "middle": MistakeKind.PRINTED_PEGS,
+                "second": MistakeKind.SECOND_CALL,
+            }[which]
             if which != "middle" and any(isinstance(node, Number) for node, _ in wanted):
-                mistake = Bug.FIXED_SPARE
+                mistake = MistakeKind.FIXED_SPARE
             yield from self._edit(call, wanted, mistake, self._why_call(call, which, roles, job))
 
     def _why_call(self, call: Call, which: str, roles: Roles, job: tuple[int, int, int]) -> str:
@@ -164,7 +170,7 @@ class PegEdits:
         names = list(dict.fromkeys(use.name for use in uses))
         if not 1 <= len(names) <= 2 or (isinstance(step, Assign) and step.target.names == {spare}):
             return
-        mistake = Bug.BASE_PEGS if recursion.is_base_case(step) else Bug.PRINTED_PEGS
+        mistake = MistakeKind.BASE_PEGS if recursion.is_base_case(step) else MistakeKind.PRINTED_PEGS
         why = f"This move must take the disc from `{self._text(roles.source)}` to `{self._text(roles.target)}`."
         for order in (roles[:2], roles[1::-1]):
             if len(uses) == 2:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, permutations
 
-from solver.tutor.diagnosis.mistakes import Bug
+from solver.tutor.diagnosis.mistakes import MistakeKind
 from solver.tutor.review.follow.parameters import Recursion, is_size_test
 from solver.tutor.review.repair.edits import Edit, Layout, Replacement
 from solver.tutor.review.repair.peg_edits import steps_of
@@ -57,7 +57,7 @@ class ShapeEdits:
         for call, size in sizes.items():
             if not right.fullmatch(written := recursion.program.text(size)):
                 is_smaller = isinstance(size, Number) or (isinstance(size, Operation) and size.operator != "+")
-                mistake = Bug(f"{recursion.which_call(call)}-call") if is_smaller else Bug.SAME_SIZE
+                mistake = MistakeKind(f"{recursion.which_call(call)}-call") if is_smaller else MistakeKind.SAME_SIZE
                 why = f"This call is for `{written}` discs, but it must move the `{text}` smaller ones."
                 smaller = Operation(size.span, "-", Name(size.span, self._size), Number(size.span, 1))
                 yield _swap(size, smaller, text, mistake, why)
@@ -93,7 +93,7 @@ class ShapeEdits:
             else:
                 replacement = self._layout.in_braces(choice.span, base.span, text)
             changes: dict[Node, Node] = {base: Block(base.span, [*base.steps, statement])}
-            yield Edit(base, changes, [replacement], last.line, Bug.NO_RETURN, why)
+            yield Edit(base, changes, [replacement], last.line, MistakeKind.NO_RETURN, why)
 
     def _lost_calls(self) -> Iterator[Edit]:
         """Mend a `return` that ends the function after its first call, and a generator's call whose moves are lost."""
@@ -102,13 +102,13 @@ class ShapeEdits:
             if isinstance(step, Return) and step.value and step.value in calls:
                 why = "This `return` ends the function here, so the steps after it never happen."
                 keyword = Replacement(step.span._replace(end=step.value.span.start), [])
-                yield Edit(step, {step: step.value}, [keyword], step.span.line, Bug.MISSING_CALL, why)
+                yield Edit(step, {step: step.value}, [keyword], step.span.line, MistakeKind.MISSING_CALL, why)
             elif isinstance(step, Call) and step in calls and self._body.find(Yield):
                 words = "yield from" if self._is_python else "yield*"
                 why = f"This call only makes a generator. Its moves are lost without `{words}`."
                 changes: dict[Node, Node] = {step: Yield(step.span, replace(step), each=True)}
                 start = Replacement(step.span._replace(end=step.span.start), [f"{words} "])
-                yield Edit(step, changes, [start], step.span.line, Bug.MISSING_CALL, why)
+                yield Edit(step, changes, [start], step.span.line, MistakeKind.MISSING_CALL, why)
 
     def _repeated_moves(self) -> Iterator[Edit]:
         why = "This makes the move a second time. Each call moves its largest disc once."
@@ -118,7 +118,7 @@ class ShapeEdits:
             for before, step in zip([None, *block.steps], block.steps, strict=False):
                 if before and texts.count(text(step)) > 1 and not self._function.calls_itself_in(step):
                     gone = Replacement(step.span._replace(start=before.span.end), [])
-                    yield Edit(step, {step: Node(step.span)}, [gone], step.span.line, Bug.EXTRA_MOVE, why)
+                    yield Edit(step, {step: Node(step.span)}, [gone], step.span.line, MistakeKind.EXTRA_MOVE, why)
 
     def _unfilled_strings(self) -> Iterator[Edit]:
         """Mend a string with `{source}` in it that lacks Python's `f`, or JavaScript's backticks."""
@@ -133,7 +133,7 @@ class ShapeEdits:
                 text = f"f{written}" if self._is_python else f"`{written[1:-1]}`"
                 needed = "an `f` before it" if self._is_python else "backticks"
                 why = f"This string shows the names in braces, and not their values. It needs {needed}."
-                yield _swap(string, Group(span, parts), text, Bug.PRINTED_PEGS, why)
+                yield _swap(string, Group(span, parts), text, MistakeKind.PRINTED_PEGS, why)
 
     def _new_base_case(self) -> Iterator[Edit]:
         body, end = self._body, "" if self._is_python else ";"
@@ -154,7 +154,7 @@ class ShapeEdits:
         changes: dict[Node, Node] = {body: Block(span, [Choice(span, test, statement, Node(span)), inner])}
         replacement = self._layout.inserted_before(span, self._layout.if_statement(span, f"{self._size} == 0", text))
         why = f"Nothing stops the calls: `{self._function.name}` needs a base case, which returns when no disc is left."
-        yield Edit("new base case", changes, [replacement], span.line, Bug.NO_BASE, why)
+        yield Edit("new base case", changes, [replacement], span.line, MistakeKind.NO_BASE, why)
 
     def _return_statement(self, moves: int) -> tuple[Return, str] | None:
         """A `return` that fits the function's type, for a case that made so many moves; None if none is known."""
@@ -180,7 +180,9 @@ class ShapeEdits:
                 for place in (2, 1, 0):
                     steps[groups[place][0] : groups[place][-1] + 1] = stretches[order[place]]
                 moved = [Replacement(spans[place], [spans[own]]) for place, own in enumerate(order) if place != own]
-                yield Edit(block, {block: replace(block, steps=steps)}, moved, moved[0].span.line, Bug.ORDER, why)
+                yield Edit(
+                    block, {block: replace(block, steps=steps)}, moved, moved[0].span.line, MistakeKind.ORDER, why
+                )
 
     def _three_steps(self, block: Block) -> list[list[int]]:
         """The places of the statements that use pegs. Each call is a step; neighbours that make the move are one."""
@@ -201,7 +203,7 @@ class ShapeEdits:
             for node in step.nodes if step.names & set(self._recursion.pegs) else ():
                 is_number = isinstance(node, Number) or (isinstance(node, Operation) and node.names == {self._size})
                 if is_number and node not in in_calls and node not in keys:
-                    yield _swap(node, Name(node.span, self._size), self._size, Bug.DISC_NUMBER, why)
+                    yield _swap(node, Name(node.span, self._size), self._size, MistakeKind.DISC_NUMBER, why)
 
     def _sums(self) -> Iterator[Edit]:
         why = "The count is twice the count for one disc fewer, and 1 more for the largest disc."
@@ -211,17 +213,19 @@ class ShapeEdits:
                 continue
             if self._function.calls_itself_in(value):
                 plus_one = Operation(value.span, "+", replace(value), Number(value.span, 1))
-                yield _swap(value, plus_one, f"{self._recursion.program.text(value)} + 1", Bug.COUNT_FORMULA, why)
+                yield _swap(
+                    value, plus_one, f"{self._recursion.program.text(value)} + 1", MistakeKind.COUNT_FORMULA, why
+                )
             if isinstance(value, Operation) and value.operator == "-" and isinstance(value.right, Number):
                 sign = Span(value.left.span.end, value.right.span.start, value.span.line)
                 text = self._source[sign.start : sign.end].decode().replace("-", "+")
                 changes: dict[Node, Node] = {value: replace(value, operator="+")}
-                yield Edit(value, changes, [Replacement(sign, [text])], sign.line, Bug.COUNT_FORMULA, why)
+                yield Edit(value, changes, [Replacement(sign, [text])], sign.line, MistakeKind.COUNT_FORMULA, why)
             if isinstance(value, Number):
                 base = "The base case gives the wrong count: no discs take 0 moves, and one disc takes 1."
                 for number in {0, 1} - {value.value}:
-                    yield _swap(value, Number(value.span, number), str(number), Bug.COUNT_FORMULA, base)
+                    yield _swap(value, Number(value.span, number), str(number), MistakeKind.COUNT_FORMULA, base)
 
 
-def _swap(old: Node, new: Node, text: str, mistake: Bug | None, why: str) -> Edit:
+def _swap(old: Node, new: Node, text: str, mistake: MistakeKind | None, why: str) -> Edit:
     return Edit(old, {old: new}, [Replacement(old.span, [text])], old.span.line, mistake, why)

@@ -6,7 +6,7 @@ import pytest
 
 from solver.engine.verdict import check
 from solver.notation.puzzles import read_puzzle
-from solver.tutor.output.moves import read_moves
+from solver.tutor.output.moves import read_list
 from solver.tutor.output.source import is_source_code
 from tests.support.programs import CALLS, COST, FAULTY_MOVES, MOVES, body, changed, moving, output
 from tests.support.reviews import CASES, review
@@ -183,4 +183,4 @@ def test_a_program_and_its_output_are_read_in_the_same_direction(words):
     assert review(moving(f"print('{words}'.format(a, b))")).verdict == "Right"
     assert review(moving(f"print('{words}'.format(b, a))")).verdict == "Wrong"
     backwards = "\n".join(words.format(*pegs) for pegs in ("CA", "BA", "BC", "CA", "AB", "CB", "CA"))
-    assert check(read_puzzle(3), read_moves(backwards, read_puzzle(3))).grade == "illegal"
+    assert check(read_puzzle(3), read_list(backwards, read_puzzle(3)).steps).grade == "illegal"
