@@ -129,7 +129,7 @@ def _add_judging(add_command: Callable[..., argparse.ArgumentParser]) -> None:
 
     tests = add_command("tests", parents=[assignment], help="write test files, as oj reads them")
     tests.add_argument("folder")
-    tests.set_defaults(run="judge.write_tests")
+    tests.set_defaults(run="tests.write_tests")
 
     judge = add_command("judge", parents=[assignment], help="run a program on the tests")
     judge.usage = "hanoi judge {moves,cost,count} [options] -- COMMAND…"

@@ -1,11 +1,7 @@
-"""`hanoi judge`, for one program or a folder of them, and `hanoi tests`, which writes the same cases as files."""
+"""`hanoi judge`, for one program or a folder of them."""
 
 import argparse
-import glob
 import json
-import os
-import random
-import re
 import shutil
 import signal
 import sys
@@ -15,28 +11,32 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from solver.cli.assignments import assignment_in
+from solver.cli.files import files_matching
 from solver.cli.review import review_file
-from solver.cli.streams import printable, read_discs, write_row
+from solver.cli.streams import printable, write_row
 from solver.errors import HanoiError
 from solver.model.amounts import counted
 from solver.process_limits import usable_cores
-from solver.tutor.cases import Assignment, Exercise
+from solver.tutor.cases import Exercise
 from solver.tutor.diagnosis.mistakes import MistakeKind
 from solver.tutor.diagnosis.parts import part_to_look_at, worked_out
+from solver.tutor.grading import Result
 from solver.tutor.judge import running
-from solver.tutor.judge.command import in_its_own_folder
-from solver.tutor.judge.report import Program, Report, Result, judge_program
+from solver.tutor.judge.command import Program, in_its_own_folder
+from solver.tutor.judge.report import Report, judge_program
 from solver.tutor.review.result import ReviewVerdict
 from solver.tutor.review.syntax.recognition import language_called
 
 _SHOWN_LINES = 8
 _EXAMPLE = "hanoi judge moves --each 'subs/*.py' -- python3 '{file}'"
-_MOST_RANDOM = 10_000
-_OURS = re.compile(r"(?:random-)?[0-9]+-discs-[0-9]+\.(?:in|out)")
 
 
 class Judged(NamedTuple):
-    """`facts` are the keys of the JSON object. `note` is the cause of a failure, on one line."""
+    """What is printed about one program.
+
+    `facts` are the keys of the JSON object. `note` is the cause of a failure, on one line.
+    """
 
     facts: dict[str, object]
     text: list[str]
@@ -63,7 +63,7 @@ def run_judge(args: argparse.Namespace) -> int:
         _print(args, file, outcome)
     if args.each and not (args.csv or args.json):
         print(f"{verdicts['Passed']} of {counted(verdicts.total(), 'file')} passed.")
-    return int("Failed" in verdicts)
+    return 1 if "Failed" in verdicts else 0
 
 
 def _print(args: argparse.Namespace, file: str, outcome: Judged) -> None:
@@ -81,9 +81,10 @@ def _print(args: argparse.Namespace, file: str, outcome: Judged) -> None:
 
 
 def _each(program: Program, pattern: str) -> list[tuple[str, Judged]]:
+    """Judge every file that matches, several at a time, each in a folder of its own."""
     from tqdm import tqdm  # here, so that the other commands start quickly
 
-    files = sorted(glob.glob(os.path.expanduser(pattern), recursive=True))  # noqa: PTH111, PTH207
+    files = files_matching(pattern)
     if not files:
         raise HanoiError(f"No file matches {pattern}. Put the pattern in quotes.", example=_EXAMPLE)
     if "{file}" not in program.command[0] and not shutil.which(program.command[0]):
@@ -114,23 +115,28 @@ def _outcome(program: Program, *, verbose: bool = False) -> Judged:
     def progress(result: Result) -> None:
         print(f"{result.case.name}: {'failed' if result.fault else 'passed'}", file=sys.stderr, flush=True)
 
-    report, assignment = judge_program(program, progress if verbose else None), program.assignment
-    passed, tests = sum(not result.fault for result in report.results), len(assignment.cases)
+    report = judge_program(program, progress if verbose else None)
+    assignment = program.assignment
+    passed = len([result for result in report.results if not result.fault])
+    tests = len(assignment.cases)
     facts: dict[str, object] = {"verdict": "Failed" if report.failure else "Passed", "passed": passed, "tests": tests}
     seed = []
     if assignment.random:
-        facts["seed"], seed = assignment.seed, [f"The random tests are from --seed {assignment.seed}."]
-    if (failure := report.failure) is None:
+        facts["seed"] = assignment.seed
+        seed.append(f"The random tests are from --seed {assignment.seed}.")
+    failure = report.failure
+    if failure is None:
         return Judged(facts, [f"Passed {'all ' if tests > 1 else ''}{counted(tests, 'test')}.", *seed], [])
-    facts["input"], summary = failure.case.input, f"Failed {tests - passed} of {counted(tests, 'test')}."
+    facts["input"] = failure.case.input
+    summary = f"Failed {tests - passed} of {counted(tests, 'test')}."
     if not_run := tests - len(report.results):
         summary = f"Failed {len(report.results) - passed} of {counted(tests, 'test')}; {not_run} more were not run."
-    if report.notice:
-        return Judged(facts, [summary, report.notice], [], report.notice)
-    mend, reviewed = _review(program)
+    if report.other_assignment:
+        return Judged(facts, [summary, report.other_assignment], [], report.other_assignment)
+    review_lines, mistakes_in_the_code = _review(program)
     text = [f"{summary} The smallest that failed is {failure.case.name}.", *_details(program, report, failure)]
-    note = " ".join([failure.fault, *(line for line in mend if line.startswith("Line "))])
-    return Judged(facts, [*text, *mend, *seed], report.diagnosis.mistakes or reviewed, note)
+    note = " ".join([failure.fault, *(line for line in review_lines if line.startswith("Line "))])
+    return Judged(facts, [*text, *review_lines, *seed], report.diagnosis.mistakes or mistakes_in_the_code, note)
 
 
 def _details(program: Program, report: Report, failure: Result) -> Iterator[str]:
@@ -150,53 +156,21 @@ def _review(program: Program) -> tuple[list[str], list[MistakeKind]]:
     if program.assignment.exercise is Exercise.cost or not program.assignment.puzzle(1).is_classic_tower:
         return [], []
     for word in program.words(1):
+        if "." not in word or not language_called(word):
+            continue
         try:
-            found = review_file(word, run=False) if "." in word and language_called(word) else None
+            found = review_file(word, run=False)
         except HanoiError:
             continue
-        if found and found.verdict is ReviewVerdict.WRONG:
+        if found.verdict is ReviewVerdict.WRONG:
             return list(map(printable, [f"In {word}:", *map(str, found.findings), *found.diff])), found.mistakes
     return [], []
 
 
 def _quoted(heading: str, text: str, *, last: bool = False) -> str:
+    """Show the first lines of a text under a heading, or its `last` ones."""
     lines = text.splitlines() or ["(nothing)"]
-    shown = lines[-_SHOWN_LINES:] if last else lines[:_SHOWN_LINES]
-    more = [f"({len(lines) - len(shown):,} more)"] if len(lines) > len(shown) else []
-    safe = (printable(line[:200]) for line in ([*more, *shown] if last else [*shown, *more]))
-    return "\n    ".join([f"{heading}:", *safe])
-
-
-def assignment_in(args: argparse.Namespace) -> Assignment:
-    if not 0 <= args.random <= _MOST_RANDOM:
-        raise HanoiError(f"--random adds from 0 to {_MOST_RANDOM:,} cases.", example="--random 50 --seed 1")
-    discs = None if args.discs is None else read_discs(args.discs)
-    seed = random.randrange(10**6) if args.seed is None else args.seed
-    marking = getattr(args, "format", None), getattr(args, "any_status", False)  # only the judge has these
-    puzzle = args.goal, args.rules, args.pegs, discs
-    return Assignment(Exercise(args.task), *puzzle, args.count, args.random, seed, *marking)
-
-
-def write_tests(args: argparse.Namespace) -> int:
-    assignment, folder = assignment_in(args), Path(args.folder)
-    files = dict(assignment.files())
-    try:
-        _refuse_to_mix(folder, files)
-        (folder / "test").mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            if name.startswith("test/") or not (folder / name).exists():  # a README of their own stays
-                (folder / name).write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise HanoiError(f"{error.filename} cannot be written: {error.strerror}.") from None
-    seed = f" The random ones are from --seed {assignment.seed}." if assignment.random else ""
-    print(f"Wrote {counted(len(files) // 2, 'test')} in {folder / 'test'}.{seed}")
-    return 0
-
-
-def _refuse_to_mix(folder: Path, files: dict[str, str]) -> None:
-    for path in sorted((folder / "test").glob("*")):
-        if _OURS.fullmatch(path.name) and files.get(f"test/{path.name}", "").encode() != path.read_bytes():
-            raise HanoiError(
-                f"{folder / 'test'} already holds the tests of another exercise, such as {path.name}. "
-                "No program could pass both sets, so choose another folder, or empty that one."
-            )
+    if len(lines) > _SHOWN_LINES:
+        more = f"({len(lines) - _SHOWN_LINES:,} more)"
+        lines = [more, *lines[-_SHOWN_LINES:]] if last else [*lines[:_SHOWN_LINES], more]
+    return "\n    ".join([f"{heading}:", *(printable(line[:200]) for line in lines)])

@@ -1,16 +1,15 @@
 """`hanoi review`."""
 
 import argparse
-import glob
 import json
 import multiprocessing
-import os
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import ParamSpec
 
+from solver.cli.files import files_matching
 from solver.cli.streams import BAD_INPUT, complain, printable, read_input, write_row
 from solver.errors import HanoiError, SourceError
 from solver.limits import MAX_SOURCE_BYTES
@@ -25,11 +24,11 @@ P = ParamSpec("P")
 
 
 def review_files(args: argparse.Namespace) -> int:
-    """A file that cannot be read does not stop the others, and still has its row."""
+    """Review each file, and give the worst status. One that cannot be read does not stop the rest, and has its row."""
     statuses = set()
     if args.csv:
         write_row("file", "verdict", "mistakes", "note")
-    names = [name for given in args.files for name in _matching(given)]
+    names = [name for given in args.files for name in files_matching(given) or [given]]
     for name in names:
         try:
             found = review_file(name, run=not args.no_run)
@@ -40,20 +39,15 @@ def review_files(args: argparse.Namespace) -> int:
             if not args.csv and not args.json:
                 continue
         if args.csv:
-            write_row(name, found.verdict, " ".join(found.mistakes), " ".join(map(str, found.findings or found.notes)))
+            note = " ".join(map(str, found.findings or found.notes))
+            write_row(name, found.verdict, " ".join(found.mistakes), note)
         else:
             show(found, name, as_json=args.json, with_name=len(names) > 1)
     return min(statuses, key=_WORST_FIRST.index)
 
 
-def _matching(pattern: str) -> list[str]:
-    """The shells of Windows pass a pattern on as it is."""
-    if os.path.lexists(pattern):
-        return [pattern]
-    return sorted(glob.glob(os.path.expanduser(pattern), recursive=True)) or [pattern]  # noqa: PTH111, PTH207
-
-
 def review_file(name: str, *, run: bool) -> Review:
+    """Review the file of that name, or standard input for `-`."""
     if name == "-":
         return within_limits(review, read_input(), run=run)
     try:
@@ -79,11 +73,13 @@ def _reviewer() -> ProcessPoolExecutor:
 
 
 def show(found: Review, name: str, *, as_json: bool, with_name: bool = False) -> int:
+    """Print a review, and give its exit status."""
     if as_json:
         facts = {"mistakes": found.mistakes, "lines": found.lines, "mended": found.mended, "text": found.text}
         print(json.dumps({"file": name, "verdict": found.verdict, **facts}, ensure_ascii=False))
     elif with_name:
-        print(printable(f"{name}: {found.verdict}"), *map(printable, found.text[1:]), sep="\n    ")
+        verdict, *details = found.text
+        print(printable(f"{name}: {verdict}"), *map(printable, details), sep="\n    ")
     else:
         print(*map(printable, found.text), sep="\n")
     return _STATUSES[found.verdict]

@@ -24,8 +24,9 @@ LOOP_RULE = "In a loop, the spare and the target must change places for an even 
 
 
 class Ran(NamedTuple):
-    """`fault` says how the run went wrong, if it did; `errors` is the end of its standard error.
+    """What one run of a program printed, and how it ended.
 
+    `fault` says how the run went wrong, if it did; `errors` is the end of its standard error.
     A run that was `stopped` went on too long, or printed too much.
     """
 
@@ -37,7 +38,10 @@ class Ran(NamedTuple):
 
 
 class Result(NamedTuple):
-    """`fault` is empty for a case that passed. The rest say how the output was read, if it could be."""
+    """How a program did on one case.
+
+    `fault` is empty for a case that passed. The rest say how the output was read, if it could be.
+    """
 
     case: Case
     ran: Ran
@@ -54,7 +58,8 @@ class Result(NamedTuple):
 def judged(assignment: Assignment, case: Case, ran: Ran) -> Result:
     """Mark the output, and how the run ended."""
     result = marked(assignment, case, ran)
-    if not ran.fault or (assignment.any_status and not ran.stopped and not result.fault):
+    is_excused = assignment.any_status and not ran.stopped and not result.fault
+    if not ran.fault or is_excused:
         return result
     if result.fault:
         return result._replace(fault=crash_in(f"{ran.errors}\n{ran.fault}") or ran.fault)
@@ -63,6 +68,7 @@ def judged(assignment: Assignment, case: Case, ran: Ran) -> Result:
 
 
 def marked(assignment: Assignment, case: Case, ran: Ran) -> Result:
+    """Mark the output alone."""
     try:
         if assignment.exercise is not Exercise.moves:
             total = read_total(ran.output, case.puzzle)
@@ -73,13 +79,17 @@ def marked(assignment: Assignment, case: Case, ran: Ran) -> Result:
         return Result(case, ran, str(error) if ran.output.strip() else "It printed nothing.")
     if ran.fault and not ran.timed_out and not assignment.any_status:
         reading = replace(reading, crash=ran.fault)
-    if (verdict := check(case.puzzle, reading.steps)).grade is not Grade.CORRECT:
+    verdict = check(case.puzzle, reading.steps)
+    if verdict.grade is not Grade.CORRECT:
         return Result(case, ran, f"{verdict.headline}. {verdict.details[0]}", reading, verdict)
     return Result(case, ran, _fault_in_count(assignment, ran.output, reading), reading, verdict)
 
 
 def smallest_failure(results: Sequence[Result]) -> Result | None:
-    """Of two cases of one size, that in which the direct route wins tries less of the program."""
+    """Find the failure that is easiest to work by hand.
+
+    Of two cases of one size, that in which the direct route wins tries less of the program.
+    """
     failures = [result for result in results if result.fault]
     if failures and all(result.case.puzzle.pegs == 3 for result in failures):
         return min(failures, key=lambda result: simplest_first(result.case.puzzle))
@@ -87,6 +97,7 @@ def smallest_failure(results: Sequence[Result]) -> Result | None:
 
 
 def diagnosed(results: Sequence[Result]) -> Diagnosis:
+    """Find the mistakes that explain all the results of one program."""
     if parity := right_for_one_parity(results):
         return Diagnosis(advice=parity)
     lists = [(result.case.puzzle, result.reading) for result in results if result.reading]
@@ -95,11 +106,19 @@ def diagnosed(results: Sequence[Result]) -> Diagnosis:
 
 
 def right_for_one_parity(results: Sequence[Result]) -> str:
-    """A loop that sends the smallest disc the same way round for every size ends on two pegs in turn."""
-    for remainder, right, wrong in ((1, "odd", "even"), (0, "even", "odd")):
-        passing = [result for result in results if result.case.puzzle.discs % 2 == remainder]
-        ends = {one.verdict and one.verdict.flawless_to for one in results if one.case.puzzle.discs % 2 != remainder}
-        if passing and not any(result.fault for result in passing) and len(ends) == 1 and (end := ends.pop()):
+    """Say so if a program is right for only the odd sizes, or only the even ones.
+
+    A loop that sends the smallest disc the same way round for every size ends on two pegs in turn.
+    """
+    by_parity = {
+        "odd": [result for result in results if result.case.puzzle.discs % 2 == 1],
+        "even": [result for result in results if result.case.puzzle.discs % 2 == 0],
+    }
+    for right, wrong in (("odd", "even"), ("even", "odd")):
+        all_pass = by_parity[right] and not any(result.fault for result in by_parity[right])
+        ends = {result.verdict.flawless_to if result.verdict else None for result in by_parity[wrong]}
+        end = ends.pop() if len(ends) == 1 else None
+        if all_pass and end is not None:
             return ends_in_turn(right, wrong, PEG_NAMES[end])
     return ""
 
@@ -143,15 +162,23 @@ def _marked_with_names(result: Result, names: tuple[str, ...]) -> Result:
 
 
 def _with_lone_move_read(results: list[Result]) -> list[Result]:
-    """One move alone may not show which of its words are pegs. Three discs begin with the same move, and do."""
+    """Pass an unread output for one disc, if it is the first move of a right output for three.
+
+    One move alone may not show which of its words are pegs. Three discs begin with the same move, and do.
+    """
     by_size = {result.case.puzzle.discs: result for result in results if result.case.puzzle.is_classic_tower}
-    one, three = by_size.get(1), by_size.get(3)
-    if not (one and three and three.reading) or one.reading or one.ran.fault or three.fault:
+    one_disc = by_size.get(1)
+    three_discs = by_size.get(3)
+    if one_disc is None or one_disc.reading or one_disc.ran.fault:
         return results
-    lines = three.ran.output.split("\n")
-    is_the_same = lines[three.reading.lines[0] - 1] in one.ran.output.split("\n")
-    if is_the_same and one.ran.output.count("\n") == len(lines) - len(three.reading.steps):
-        return [result._replace(fault="") if result is one else result for result in results]
+    if three_discs is None or three_discs.reading is None or three_discs.fault:
+        return results
+    lines = three_discs.ran.output.split("\n")
+    first_move = lines[three_discs.reading.lines[0] - 1]
+    lines_with_no_move = len(lines) - len(three_discs.reading.steps)
+    own_lines = one_disc.ran.output.split("\n")
+    if first_move in own_lines and len(own_lines) == lines_with_no_move + 1:
+        return [result._replace(fault="") if result is one_disc else result for result in results]
     return results
 
 
@@ -166,9 +193,12 @@ def _fault_in_count(assignment: Assignment, output: str, reading: Reading) -> st
 
 def _numbers_beside(output: str, reading: Reading) -> set[int]:
     """Find the numbers on the lines with no move, for a count whose label is in words that we lack."""
-    used, numbers = set(reading.lines), set()
+    lines_with_moves = set(reading.lines)
+    numbers = set()
     for number, line in enumerate(output.split("\n"), 1):
-        for digits in () if number in used else re.findall(r"[0-9]+(?:,[0-9]{3})*", line):
+        if number in lines_with_moves:
+            continue
+        for digits in re.findall(r"[0-9]+(?:,[0-9]{3})*", line):
             with suppress(ValueError):
                 numbers.add(int(digits.replace(",", "")))
     return numbers

@@ -23,8 +23,9 @@ _LARGEST_COPY = 1 << 20  # bytes; a larger file, like a folder, is linked
 
 @dataclass(frozen=True, slots=True)
 class Program:
-    """`{n}` and `{file}` in the command are filled in. With no `seconds`, a long output is given longer.
+    """A command, and the assignment that it is judged on.
 
+    `{n}` and `{file}` in the command are filled in. With no `seconds`, a long output is given longer.
     It runs in `folder`, or else in the working folder.
     """
 
@@ -35,7 +36,7 @@ class Program:
     folder: Path | None = None
 
     def words(self, discs: int) -> list[str]:
-        """A file's name stays one word, whatever it holds, and never looks like an option."""
+        """Fill in the command. A file's name stays one word, whatever it holds, and never looks like an option."""
         file = f"./{self.file}" if self.file and self.file.startswith("-") else self.file
         values = {"n": str(discs), "file": file or "{file}"}
         fill = partial(_PLACEHOLDER.sub, lambda name: values[name[1]])
@@ -61,14 +62,15 @@ class Program:
 
 
 def _is_code(word: str) -> bool:
-    """In the program of `python -c`, a `{n}` is the program's own."""
+    """Say whether a word is a program, as that of `python -c` is. A `{n}` in it is the program's own."""
     return "(" in word or "\n" in word
 
 
 @contextmanager
 def in_its_own_folder(program: Program, file: str, submissions: Collection[Path]) -> Iterator[Program]:
     """Give the program in a likeness of the working folder, in which the other `submissions` are missing."""
-    here, own = Path.cwd(), Path(file).absolute()
+    here = Path.cwd()
+    own = Path(file).absolute()
     with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as name:
         likeness = Path(name).resolve() / own.anchor.strip(":\\/")
 

@@ -12,15 +12,16 @@ from solver.tutor.judge.command import Program
 _FIXED_SIZES = (3, 4, 5, 2, 1, *range(6, 13))  # the likeliest first
 
 
-def notice(program: Program, results: Sequence[Result]) -> str:
+def advice_on_another_assignment(program: Program, results: Sequence[Result]) -> str:
     """Say which flag to pass, or nothing if the program should be taken as it is."""
     if not any(result.fault for result in results):
         return ""
     is_constant = prints_the_same(results)
-    left = " I left {n} as it is, because it stands in a word with brackets." * program.leaves_alone("{n}")
+    left = " I left {n} as it is, because it stands in a word with brackets." if program.leaves_alone("{n}") else ""
     if left and all("name 'n' is not defined" in result.ran.errors for result in results):
         return f"{left.strip()} Give it as a word of its own."
-    if (is_constant or all(result.fault and not result.was_read for result in results)) and _wants_argument(program):
+    is_unreadable = all(result.fault and not result.was_read for result in results)
+    if (is_constant or is_unreadable) and _wants_argument(program):
         return "It takes the number of discs as an argument. Put {n} at the end of the command, after its name."
     if is_constant:
         return f"It prints the same whatever the input. {_flags_for_a_fixed_size(program, results[0])}{left}"
@@ -34,7 +35,10 @@ def notice(program: Program, results: Sequence[Result]) -> str:
 
 
 def prints_the_same(results: Sequence[Result]) -> bool:
-    """Lines such as a timing may differ, so the moves or the total are compared where they could be read."""
+    """Say whether a program ignores its input.
+
+    Lines such as a timing may differ, so the moves or the total are compared where they could be read.
+    """
     answers = {tuple(result.reading.steps) if result.reading else result.total for result in results}
     is_same = len({result.ran.output for result in results}) == 1 or (len(answers) == 1 and None not in answers)
     return len({result.case.input for result in results}) > 1 and is_same and any(result.was_read for result in results)
@@ -44,12 +48,13 @@ def _wants_argument(program: Program) -> bool:
     """Try it with the size as a last argument. It wants one if it then gives another number of moves for each size."""
     if program.assignment.exercise is Exercise.cost or program.uses("{n}"):
         return False
-    trial, assignment = replace(program, command=[*program.command, "{n}"]), program.assignment
-    first = trial.on(assignment.case("trial", assignment.puzzle(2)), second_try=False)
+    with_argument = replace(program, command=[*program.command, "{n}"])
+    assignment = program.assignment
+    first = with_argument.on(assignment.case("probe", assignment.puzzle(2)), second_try=False)
     if not first.was_read or first.ran.fault:
         return False
-    second = trial.on(assignment.case("trial", assignment.puzzle(3)), second_try=False)
-    answers = {len(one.reading.steps) if one.reading else one.total for one in (first, second)}
+    second = with_argument.on(assignment.case("probe", assignment.puzzle(3)), second_try=False)
+    answers = {len(result.reading.steps) if result.reading else result.total for result in (first, second)}
     return second.was_read and len(answers) == 2
 
 
@@ -59,7 +64,7 @@ def _flags_for_a_fixed_size(program: Program, result: Result) -> str:
         return "It must read its puzzle from standard input."
     for discs in _FIXED_SIZES:
         try:
-            verdict = program.marked(assignment.case("trial", assignment.puzzle(discs)), result.ran).verdict
+            verdict = program.marked(assignment.case("probe", assignment.puzzle(discs)), result.ran).verdict
         except HanoiError:  # too many discs to search
             break
         if verdict and (verdict.flawless_to is not None or verdict.position == verdict.puzzle.goal):

@@ -1,4 +1,4 @@
-"""Running a program on a test pack, and finding the mistake that fits all that it printed."""
+"""Running a program on the cases of an assignment, and finding the mistake that fits all that it printed."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -10,21 +10,21 @@ from solver.tutor.cases import Assignment, Exercise
 from solver.tutor.diagnosis import Diagnosis
 from solver.tutor.grading import Result, diagnosed, seen_together, smallest_failure
 from solver.tutor.judge.command import Program
-from solver.tutor.judge.other_assignments import notice
+from solver.tutor.judge.other_assignments import advice_on_another_assignment
 
-__all__ = ["Program", "Report", "Result", "judge_program"]
 _MOST_RUNS = 150  # to shrink a failing case
 
 
 class Report(NamedTuple):
-    """`notice` names a flag that may fit the program better, and then there is no diagnosis.
+    """How a program did on an assignment.
 
+    `other_assignment` names a flag that may fit the program better, and then there is no diagnosis.
     `shrunk` is a small case that fails, made from a random one.
     """
 
     results: list[Result]
     diagnosis: Diagnosis
-    notice: str = ""
+    other_assignment: str = ""
     shrunk: Result | None = None
 
     @property
@@ -34,14 +34,19 @@ class Report(NamedTuple):
 
 
 def judge_program(program: Program, progress: Callable[[Result], None] | None = None) -> Report:
-    """A hang or a flood ends the run. A wrong answer or a crash does not, as more outputs narrow the diagnosis."""
+    """Run a program on each case, and diagnose what it printed.
+
+    A hang or a flood ends the run. A wrong answer or a crash does not, as more outputs narrow the diagnosis.
+    """
     results: list[Result] = []
-    cases, smallest = program.assignment.cases, None
+    cases = program.assignment.cases
+    smallest = None
     for place, case in enumerate(cases):
         is_random = place >= len(cases) - program.assignment.random
         if is_random and any(result.fault for result in seen_together(results)):
             break
-        results.append(result := program.on(case))
+        result = program.on(case)
+        results.append(result)
         if progress:
             progress(result)
         if is_random and result.fault:
@@ -49,17 +54,21 @@ def judge_program(program: Program, progress: Callable[[Result], None] | None = 
         if result.ran.stopped:
             break
     results = seen_together(results)
-    if advice := notice(program, results):
+    if advice := advice_on_another_assignment(program, results):
         return Report(results, Diagnosis(), advice)
     return Report(results, diagnosed(results), shrunk=smallest)
 
 
 def shrunk(program: Program, failure: Result) -> Result:
     """Take the first smaller case that fails too, again and again, so that the failure can be worked by hand."""
-    tried, assignment = {failure.case.puzzle}, program.assignment
-    while puzzle := next((one for one in _smaller(assignment, failure.case.puzzle) if one not in tried), None):
+    tried = {failure.case.puzzle}
+    assignment = program.assignment
+    while puzzle := next(
+        (smaller for smaller in _smaller(assignment, failure.case.puzzle) if smaller not in tried), None
+    ):
         tried.add(puzzle)
-        if (result := program.on(assignment.case("shrunk", puzzle), second_try=False)).fault:
+        result = program.on(assignment.case("shrunk", puzzle), second_try=False)
+        if result.fault:
             failure = result
         if len(tried) > _MOST_RUNS or (result.ran.timed_out and len(tried) > _MOST_RUNS // 10):
             break
@@ -67,12 +76,17 @@ def shrunk(program: Program, failure: Result) -> Result:
 
 
 def _smaller(assignment: Assignment, puzzle: Puzzle) -> Iterator[Puzzle]:
-    for discs in () if assignment.discs else dict.fromkeys((1, 2, 3, puzzle.discs // 2, puzzle.discs - 1)):
-        if 0 < discs < puzzle.discs:
-            yield puzzle.smallest(discs)
-    for source, target in pairs_of(puzzle.pegs) if assignment.exercise is Exercise.cost else ():
+    """Give the puzzle with fewer discs, and then with each of its costs lowered."""
+    if not assignment.discs:
+        for discs in dict.fromkeys((1, 2, 3, puzzle.discs // 2, puzzle.discs - 1)):
+            if 0 < discs < puzzle.discs:
+                yield puzzle.smallest(discs)
+    if assignment.exercise is not Exercise.cost:
+        return
+    for source, target in pairs_of(puzzle.pegs):
         cost = int(puzzle.costs.rows[source][target] or 0)
-        for lower in (one for one in (1, cost // 10, cost // 2) if 0 < one < cost):
-            rows = [list(row) for row in puzzle.costs.rows]
-            rows[source][target] = lower
-            yield assignment.puzzle(puzzle.discs, Costs(tuple(map(tuple, rows))))
+        for lower in (1, cost // 10, cost // 2):
+            if 0 < lower < cost:
+                rows = [list(row) for row in puzzle.costs.rows]
+                rows[source][target] = lower
+                yield assignment.puzzle(puzzle.discs, Costs(tuple(map(tuple, rows))))
