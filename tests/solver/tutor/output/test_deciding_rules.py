@@ -20,8 +20,8 @@ def moves_in(text, puzzle, format=None):
 
 @pytest.mark.parametrize("case", cases("close-calls"))
 def test_a_generated_output_is_read_as_it_was_printed(case):
-    allowed = [case["printed"], "refused"] if case.get("may_refuse") else [case["printed"]]
-    assert moves_in(case["text"], read_puzzle(case["discs"])) in allowed
+    expected = "refused" if case.get("refused") else case["printed"]
+    assert moves_in(case["text"], read_puzzle(case["discs"])) == expected
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_planted_faults_get_cpythons_verdict_and_most_get_a_fix_that_works(style
 @pytest.mark.parametrize("case", cases("python-programs") + cases("doubtful-programs"), ids=lambda case: case["name"])
 def test_each_shared_program(case):
     found = review(case["code"], case.get("ext", "py"))
-    assert found.verdict in case.get("verdicts", [case.get("verdict")])
+    assert found.verdict == case["verdict"]
     assert found.mended or not case.get("fix")
     assert case.get("says", "") in " ".join(found.text)
 
