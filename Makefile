@@ -13,8 +13,10 @@ run: .venv/installed
 demo: .venv/installed-demo
 	@exec $(BIN)/python -m bot.demo
 
+# The tests start hundreds of processes. Without cached bytecode, each would compile the project again.
+# Many tests mostly wait, so three at a time keep two cores busy.
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal
 
 fuzz: .venv/installed-dev
 	HANOI_FUZZ_CASES=$(CASES) $(BIN)/pytest -n auto tests/test_fuzz.py tests/solver/notation/test_whole_input.py

@@ -17,6 +17,9 @@ from tests.support import jobs
 from tests.support.databases import SERVER, empty_database
 from tests.support.world import World
 
+# simcord looks only every 50 ms whether the bot has finished, and has no setting for that.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.005
+
 
 @pytest.fixture
 def errors_logged():

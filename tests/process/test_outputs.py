@@ -2,13 +2,23 @@
 
 import pytest
 
+from solver import HanoiError
 from solver.notation.puzzles import read_puzzle
-from solver.tutor.output.moves import read_list
+from solver.tutor.output.answers import read_typed_route
 from tests.process.rig import Person
 from tests.support.outputs import CASES, verdict
 
 GRADES = {"Optimal": "Correct", "Solved": "Reaches the goal", "Unfinished": "Unfinished", "Illegal": "Illegal move"}
 ADMIN = Person(999, admin=True)
+
+
+def is_an_answer(text, discs):
+    """An answer for points is refused if any of it would have to be passed over."""
+    try:
+        read_typed_route(text, read_puzzle(discs))
+    except HanoiError:
+        return False
+    return True
 
 
 @pytest.mark.parametrize("joined", [False, True], ids=["lines", "one-line"])
@@ -25,6 +35,6 @@ async def test_check_and_challenges_mark_the_sample_outputs(rig, joined):
             assert [reply.text.split("\n")[0] for reply in (checked, answered)] == ["I can't read those moves"] * 2
         else:
             assert checked.text.startswith((expected, expected.removeprefix("Unfinished: "))), case["name"]
-            in_doubt = read_list(text, read_puzzle(case["discs"])).doubt  # an answer for points may have no such line
-            grade = "I can't read those moves" if in_doubt else GRADES[expected.split()[0].strip(":,")]
+            is_read_whole = is_an_answer(text, case["discs"])
+            grade = GRADES[expected.split()[0].strip(":,")] if is_read_whole else "I can't read those moves"
             assert answered.text.startswith(grade), case["name"]

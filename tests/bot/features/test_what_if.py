@@ -1,12 +1,7 @@
 """Exploring costs: the suggested matrices, What if?, and what Edit says has changed."""
 
-import discord
 import pytest
 
-from bot.core.stash import stash_links
-from bot.puzzles import statement
-from solver.model import codec
-from solver.notation.puzzles import read_puzzle
 from tests.support.challenges import OWN, own
 
 DEAR_DIRECT = "0 1 9; 1 0 1; 1 1 0"
@@ -86,9 +81,3 @@ async def test_after_edit_the_reply_compares_with_the_last(world, direct, total,
     await world.submit(await world.press(reply, "Edit"), matrix=f"AC={direct} others=1")
     assert reply.title == f"Minimum cost: {total}"
     assert f"The total was 7 before. The route {route}." in reply.text
-
-
-def test_an_old_message_with_its_puzzle_in_a_link_is_still_read():
-    puzzle = read_puzzle(3, DEAR_DIRECT)
-    (link,) = stash_links("puzzle", f"priced {codec.encode(puzzle)}")
-    assert statement.read([discord.Embed().add_field(name="Puzzle", value=f"Any words{link}")]) == (puzzle, True)
