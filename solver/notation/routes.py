@@ -79,7 +79,7 @@ _KNOWN_TOKEN = re.compile(
 
 _LABEL_WORD = r"(?:here|is|are|my|the|best|optimal|shortest|cheapest|solution|route|answer|moves|steps|output)"
 _STATED_COUNT = re.compile(
-    rf"(?:(?:total|minimum|number|of) ){{0,4}}(?:moves|steps) ?[:=] ?(?P<after>{_NUMBER})(?=\.?(?:\n|$))"
+    rf"(?:(?:total|minimum|number|of) ){{0,4}}(?:moves|steps|answer|count) ?[:=] ?(?P<after>{_NUMBER})(?=\.?(?:\n|$))"
     rf"|(?:(?:solved in|in|it takes|total:?) )?(?P<before>{_NUMBER}) (?:moves|steps|move(?=\.?(?:\n|$)))"
     rf"(?: in (?:total|all))?(?::|(?= ?[\n.,)]|$))"
 )

@@ -42,6 +42,8 @@ _PRINTED_LAYOUT = re.compile(
     r"\t| {4}|: ?\["  # columns, or a picture of the pegs
     r"|^[0-9 ]++$"  # bare numbers
     r"|^(?=[^:]{0,80}?[^\W\d]{3}[^:]{0,40}? [^\W\d]{3})[^:>→]{1,80}:"  # a prompt of several words
+    r"|^[^\W\d]{3,20}+: [^\W\d]{3,20}+ [^\W\d]{2}"  # a prompt of one word, and then a sentence
+    r"|(?i:\bfrom[ ,]to\b)"  # the headings of a table
 )
 _PRINTED_TOKEN = re.compile(r"[a-z]++|[0-9]++|[^\s,;.|()\[\]{}\"']")
 _WORD = re.compile(r"(?!(?:then|and|left|middle|right)\b)\b[^\W\d_]{3,}+|[^\W\x00-\u2fff]")  # or an Asian character
