@@ -53,11 +53,9 @@ def set_organisers(connection: Connection, member: Member, role_id: int | None) 
     put(connection, guilds, id=member.guild_id, organiser_role_id=role_id)
 
 
-def season(connection: Connection, guild_id: int) -> tuple[int, str | None]:
-    """Return the current season's number and name; 0 and None until one is started."""
-    query = select(seasons.c.number, seasons.c.name).where(seasons.c.guild_id == guild_id)
-    row = connection.execute(query.order_by(seasons.c.number.desc()).limit(1)).first()
-    return (row.number, row.name) if row else (0, None)
+def current_season(connection: Connection, guild_id: int) -> int:
+    """Return the current season's number, which is 0 until one is started."""
+    return connection.scalar(select(func.max(seasons.c.number)).where(seasons.c.guild_id == guild_id)) or 0
 
 
 def season_of_request(connection: Connection, guild_id: int, request_id: int, arrived_at: datetime) -> int:
@@ -80,7 +78,7 @@ def start_season(connection: Connection, member: Member, name: str, now: datetim
     lock_as_organiser(connection, member)
     if name.casefold() in (taken.casefold() for taken in season_names(connection, member.guild_id).values()):
         raise RefusalError("A season already has that name, so I started no new one. Try one such as `Spring 2028`.")
-    number = season(connection, member.guild_id)[0] + 1
+    number = current_season(connection, member.guild_id) + 1
     start = {"started_at": now, "started_by": member.request_id}
     put(connection, seasons, guild_id=member.guild_id, number=number, name=name, **start)
 

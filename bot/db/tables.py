@@ -107,6 +107,7 @@ challenges = Table(
     Column("weights", Text, nullable=False, server_default=""),
     Column("text", Text),  # the exercise in its host's own words
     Column("closed_by", BigInteger),  # the id of the interaction that ended it early
+    Column("import_id", BigInteger),  # shared by the drafts from one file, while they wait for the organiser's decision
     UniqueConstraint("guild_id", "number", name="challenges_number"),
     UniqueConstraint("guild_id", "day", name="challenges_day"),
     Index("challenges_due", "due_at"),

@@ -15,6 +15,7 @@ from bot.db.database import UnavailableError
 from bot.db.erasures import ErasedError
 from bot.errors import RefusalError
 from bot.group.challenges import cards, marking, verdicts
+from bot.group.challenges.duel import Duel
 from bot.group.challenges.rules import Arrival, Challenge, NoMoreAnswersError
 from bot.group.challenges.store import attempts, challenges
 from bot.group.challenges.triggers import Answer, Answered, BoardPress, CatchUp, CaughtUp, Hint, Results, Try
@@ -87,7 +88,7 @@ async def _try(interaction: Interaction, services: Services, trigger: Try) -> No
     await replies.defer(interaction)
     challenge = await services.database.read(attempts.to_try, member_of(interaction), trigger.key, services.now())
     game, run = Game.new(challenge.task.puzzle), partial(BoardPress, trigger.key)
-    card = board.card(game, None, run, title=cards.name(challenge), offers_hints=not challenge.duel)
+    card = board.card(game, None, run, title=cards.name(challenge), offers_hints=not isinstance(challenge, Duel))
     await replies.send(interaction, card, private=True)
 
 

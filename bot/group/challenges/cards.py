@@ -10,7 +10,8 @@ from bot.core.cards import AMBER, EMBED_BUDGET, GREEN, GREY, PRIMARY, Button, Ca
 from bot.core.problems import OfferError
 from bot.core.text import clipped, escaped, listed, size
 from bot.group.challenges import rules
-from bot.group.challenges.rules import Attempt, Challenge, OpenChallengeConflictError, State, Terms
+from bot.group.challenges.hosting import OpenChallengeConflictError
+from bot.group.challenges.rules import Attempt, Challenge, State, Terms
 from bot.group.challenges.triggers import AddToPlan, Answer, CatchUp, End, Hint, Post, Progress, Results, Try
 from bot.puzzles import explaining, solution, statement
 from bot.puzzles.drawing.picture import with_puzzle
@@ -127,8 +128,9 @@ def _worked(task: Task) -> Card:
     return replace(table, rows=[[Button("Why?", Why()), Button("The moves", TurnPage(0, "F"))]])
 
 
-def own_words(challenge: Challenge) -> str:
-    lines = [f"> {escaped(line)}" for line in (challenge.text or "").splitlines() if line.strip()]
+def own_words(text: str | None) -> str:
+    """Quote an exercise as its host worded it, to go above the question."""
+    lines = [f"> {escaped(line)}" for line in (text or "").splitlines() if line.strip()]
     return clipped("\n".join(lines), 2000) + "\n" if lines else ""
 
 
@@ -144,7 +146,7 @@ def _embed(challenge: Challenge, text: str, colour: int) -> discord.Embed:
     task = challenge.task
     stakes = f"Ranked, up to {WORTH[challenge.difficulty]} points" if challenge.ranked else "Friendly, no points"
     terms = f"**{stakes}** · {task.kind} · {challenge.difficulty}"
-    text = f"{own_words(challenge)}{KINDS[task.kind].ask(task)}\n\n{terms}\n{text}"
+    text = f"{own_words(challenge.text)}{KINDS[task.kind].ask(task)}\n\n{terms}\n{text}"
     small_print = f"{ATTEMPTS} attempts each."
     if challenge.ranked:
         small_print += f" Each {'hint or ' if has_board(task) else ''}earlier attempt lowers your points by 20%."

@@ -18,19 +18,10 @@ from bot.core.services import Services
 from bot.db.database import UnavailableError
 from bot.errors import RefusalError
 from bot.group.challenges import answering, cards, generating, verdicts
-from bot.group.challenges.rules import (
-    DEFAULT_MINUTES,
-    MAX_MINUTES,
-    MAX_TEXT,
-    MAX_TITLE,
-    Challenge,
-    OpenChallengeConflictError,
-    PointsAtStakeError,
-    RankedChallengeError,
-    Terms,
-)
+from bot.group.challenges.hosting import OpenChallengeConflictError, PointsAtStakeError, RankedChallengeError
+from bot.group.challenges.rules import DEFAULT_MINUTES, MAX_MINUTES, MAX_TEXT, MAX_TITLE, Challenge, Terms
 from bot.group.challenges.spoilers import keep_secret
-from bot.group.challenges.store import attempts, challenges
+from bot.group.challenges.store import attempts, challenges, transitions
 from bot.group.challenges.triggers import End, ListOpen, Own, Post, Progress, Results
 from bot.puzzles import options
 from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, puzzle_in_form
@@ -138,11 +129,11 @@ async def announce(interaction: Interaction, services: Services, opened: Challen
         answer = await interaction.original_response() if error.code == ALREADY_ANSWERED else None
         if not (answer and cards.is_post(answer, opened)):
             if error.status < 500:  # after a server error the post may exist
-                await services.database.write(challenges.withdraw, opened.id, services.now())
+                await services.database.write(transitions.withdraw, opened.id, services.now())
             raise
         message_id = answer.id
     with contextlib.suppress(UnavailableError):  # the publisher can find the post without its id
-        await services.database.write(challenges.change, opened.id, message_id=message_id)
+        await services.database.write(transitions.record_message, opened.id, message_id)
 
 
 @feature.on(Progress)

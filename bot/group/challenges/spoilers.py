@@ -29,8 +29,7 @@ _READ_AT_ONCE = 100  # puzzles; other work goes on between one batch and the nex
 def keep_secret(spoilers: Spoilers, challenge: Challenge, now: datetime) -> None:
     """Call this before a challenge is posted, so that it is secret from the moment that anyone can see it."""
     if challenge.is_open(now):
-        is_contested = challenge.ranked or challenge.duel is not None
-        spoilers.opened(challenge.id, challenge.guild_id, challenge.task.puzzle, is_contested=is_contested)
+        spoilers.opened(challenge.id, challenge.guild_id, challenge.task.puzzle, is_contested=challenge.is_contested)
 
 
 class _Secret(NamedTuple):

@@ -8,6 +8,7 @@ from bot.core.cards import AMBER, BLUE, GREEN, Button, Card, notice
 from bot.core.forms import Form, fixable, with_typed
 from bot.core.text import clipped, escaped, listed
 from bot.group.challenges.cards import name, results
+from bot.group.challenges.duel import Duel
 from bot.group.challenges.rules import Attempt, Challenge, Receipt, commonest_wrong
 from bot.group.challenges.triggers import Try
 from bot.puzzles import findings
@@ -42,7 +43,7 @@ def verdict(receipt: Receipt, typed: Form | None) -> Card:
 
 
 def _reward(receipt: Receipt) -> str:
-    if receipt.challenge.duel:
+    if isinstance(receipt.challenge, Duel):
         return "**You win the duel.**" if receipt.wins_duel else "The result of the duel is in the channel."
     if receipt.scoring:
         earlier = ", from an earlier attempt, since your best counts" if receipt.best > receipt.attempt.points else ""

@@ -1,6 +1,7 @@
 """`/hanoi duel`. Answering and playing are the challenge's own."""
 
 import contextlib
+from collections.abc import Iterator
 
 import discord
 from discord.app_commands import Range
@@ -13,13 +14,12 @@ from bot.core.members import member_of
 from bot.core.problems import OfferError
 from bot.core.replies import Interaction
 from bot.core.services import Services
-from bot.errors import RefusalError
 from bot.group.challenges import generating, marking
 from bot.group.challenges.commands import announce
 from bot.group.challenges.spoilers import keep_secret
 from bot.group.duels import cards, store
-from bot.group.duels.cards import Rematch, Resign, Respond
 from bot.group.duels.rules import DEFAULT_MINUTES, MAX_MINUTES, AlreadyDuellingError, check_opponent
+from bot.group.duels.triggers import Rematch, Resign, Respond
 from bot.tasks.generator import Wanted
 from bot.tasks.members import Member
 from bot.tasks.task import Difficulty, Kind
@@ -46,20 +46,22 @@ async def duel(
     member = member_of(interaction)
     check_opponent(member.id, opponent.id, is_bot=opponent.bot, is_member=isinstance(opponent, discord.Member))
     invited = Member(member.guild_id, opponent.id, opponent.display_name)
-    await _invite(interaction, services, invited, Wanted(kind, difficulty, minutes))
-
-
-async def _invite(interaction: Interaction, services: Services, opponent: Member, terms: Wanted) -> None:
-    member = member_of(interaction)
+    terms = Wanted(kind, difficulty, minutes)
     require_can_post(interaction)
-    try:
-        channel_id = interaction.channel_id or 0
-        invited = await generating.write_undeferred(
-            services.database, store.invite, member, opponent, channel_id, terms, services.now()
+    with _with_a_way_out():
+        invitation = await generating.write_undeferred(
+            services.database, store.invite, member, invited, interaction.channel_id or 0, terms, services.now()
         )
-    except AlreadyDuellingError as error:  # its post may be far up, or deleted
+    await announce(interaction, services, invitation, cards.post(invitation))
+
+
+@contextlib.contextmanager
+def _with_a_way_out() -> Iterator[None]:
+    """Offer to end the duel that stands in the way of a new one, as its post may be far up, or deleted."""
+    try:
+        yield
+    except AlreadyDuellingError as error:
         raise OfferError(str(error), [[cards.way_out(error.duel)]]) from None
-    await announce(interaction, services, invited, cards.post(invited, []))
 
 
 @feature.on(Respond)
@@ -70,7 +72,7 @@ async def _respond(interaction: Interaction, services: Services, trigger: Respon
     keep_secret(services.spoilers, answered, services.now())
     try:
         with contextlib.suppress(discord.HTTPException):  # this edit is only the quick way; the publisher makes sure
-            await replies.update(interaction, cards.post(answered, []))
+            await replies.update(interaction, cards.post(answered))
     finally:
         services.publisher.wake(member.guild_id)
 
@@ -86,17 +88,17 @@ async def _resign(interaction: Interaction, services: Services, trigger: Resign)
         services.publisher.wake(member.guild_id)
         card = notice("You have resigned.")
     else:
-        button = Button("Resign", Resign(trigger.key, True), style=DANGER)
+        button = Button("Resign", Resign(trigger.key, sure=True), style=DANGER)
         card = notice("The duel ends at once, and your opponent wins.", "Resign?", button)
     await replies.send(interaction, card, private=True)
 
 
 @feature.on(Rematch)
 async def _rematch(interaction: Interaction, services: Services, trigger: Rematch) -> None:
-    last = await services.database.with_timeout(1).write(store.as_player, member_of(interaction), trigger.key)
-    hosted = interaction.user.id == last.host_id
-    other, name = (last.opponent_id, last.opponent_name) if hosted else (last.host_id, last.host_name)
-    if other is None or name is None:
-        raise RefusalError("Your opponent has asked to be forgotten. Start a new duel with `/hanoi duel`.")
-    terms = Wanted(last.task.kind, last.difficulty, last.minutes)
-    await _invite(interaction, services, Member(last.guild_id, other, name), terms)
+    member = member_of(interaction)
+    require_can_post(interaction)
+    with _with_a_way_out():
+        invitation = await generating.write_undeferred(
+            services.database, store.rematch, member, trigger.key, interaction.channel_id or 0, services.now()
+        )
+    await announce(interaction, services, invitation, cards.post(invitation))

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from bot.errors import RefusalError
-from bot.group.challenges.rules import Challenge
+from bot.group.challenges.duel import Duel
 from solver.model.amounts import counted
 
-INVITATION_MINUTES, DEFAULT_MINUTES, MAX_MINUTES = 10, 10, 24 * 60
-AT_ONCE = 3
+INVITATION_MINUTES = 10
+DEFAULT_MINUTES = 10
+MAX_MINUTES = 24 * 60
+AT_ONCE = 3  # duels that one member may have started
 WAIT_AFTER_REFUSAL = timedelta(minutes=10)
 
 
 class AlreadyDuellingError(RefusalError):
-    def __init__(self, duel: Challenge) -> None:
+    def __init__(self, duel: Duel) -> None:
         super().__init__("You two already have an invitation or a duel. Finish that one first, or end it here.")
         self.duel = duel
 
@@ -28,16 +30,18 @@ def check_opponent(challenger_id: int, opponent_id: int, *, is_bot: bool, is_mem
         raise RefusalError("A bot can't accept a duel. Pick a member, or try `/hanoi practice`.")
 
 
-def check_free(challenger_id: int, opponent_id: int, live: Sequence[Challenge]) -> None:
-    """`live` are the challenger's invitations and running duels, on either side."""
-    if between := next((duel for duel in live if opponent_id in (duel.host_id, duel.opponent_id)), None):
-        raise AlreadyDuellingError(between)
-    if sum(duel.host_id == challenger_id for duel in live) >= AT_ONCE:
+def check_free(challenger_id: int, opponent_id: int, live: Sequence[Duel]) -> None:
+    """Refuse a second duel between the two, or one too many. `live` are the challenger's, on either side."""
+    for duel in live:
+        if duel.has_player(opponent_id):
+            raise AlreadyDuellingError(duel)
+    started = [duel for duel in live if duel.host.id == challenger_id]
+    if len(started) >= AT_ONCE:
         raise RefusalError(f"You have started {AT_ONCE} duels, the limit. Finish one first.")
 
 
 def check_not_pestering(last_refused: datetime | None, now: datetime) -> None:
-    """Each invitation pings, so one that was not taken up cannot be sent again at once."""
+    """Refuse to repeat at once an invitation that was not taken up, because each one pings."""
     if last_refused and (wait := last_refused + WAIT_AFTER_REFUSAL - now) > timedelta():
         minutes = counted(math.ceil(wait / timedelta(minutes=1)), "minute")
         raise RefusalError(f"Your last invitation to them was not accepted. You can ask again in {minutes}.")

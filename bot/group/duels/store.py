@@ -1,14 +1,18 @@
-"""A duel is a row of `challenges`, and its answers are attempts. Only its beginning is its own."""
+"""Starting and giving up duels. A duel is a row of `challenges`, and its answers are attempts."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
-from bot.db import guilds, tables
+from bot.db import guilds
+from bot.db.tables import challenges
 from bot.errors import RefusalError
-from bot.group.challenges.rules import Challenge, Duel, State
-from bot.group.challenges.store import challenges
-from bot.group.challenges.store.challenges import c
+from bot.group.challenges.duel import NOT_ACCEPTED, WON_BY_HOST, WON_BY_OPPONENT, Duel, DuelStatus
+from bot.group.challenges.rules import State
+from bot.group.challenges.store import challenges as challenge_store
+from bot.group.challenges.store import transitions
+from bot.group.challenges.store.rows import duel_from
 from bot.group.duels.rules import INVITATION_MINUTES, check_free, check_not_pestering
 from bot.tasks.generator import Wanted
 from bot.tasks.members import Member
@@ -23,61 +27,125 @@ def invite(
     channel_id: int,
     terms: Wanted,
     now: datetime,
-) -> Challenge:
+) -> Duel:
+    """Store an invitation, with the puzzle that the two will get."""
     guilds.lock_for(connection, member)
-    _, difficulty, minutes = terms
-    live = challenges.is_live_duel(now)
-    own = select(tables.challenges).where(c.guild_id == member.guild_id, live, challenges.took_part(member.id))
-    check_free(member.id, opponent.id, [challenges.from_row(row) for row in connection.execute(own)])
-    refused = c.duel.in_([Duel.DECLINED, Duel.LAPSED, Duel.INVITED]) & (c.state != State.DRAFT)
-    to_them = (c.guild_id == member.guild_id) & (c.host_id == member.id) & (c.opponent_id == opponent.id)
-    check_not_pestering(connection.scalar(select(func.max(c.closes_at)).where(to_them, refused)), now)
-    seed, task = supply.take(terms, challenges.history(connection, member.guild_id, now))
-    lapses = now + timedelta(minutes=INVITATION_MINUTES)
-    who: dict[str, object] = {"guild_id": member.guild_id, "channel_id": channel_id, "host_id": member.id}
-    who |= {"host_name": member.name, "opponent_id": opponent.id, "opponent_name": opponent.name}
-    what = {"difficulty": difficulty, "minutes": minutes, "ranked": False, "duel": Duel.INVITED, "state": State.INVITED}
-    return challenges.insert(connection, task, seed, **who, **what, opens_at=now, closes_at=lapses, due_at=lapses)
+    check_free(member.id, opponent.id, _live_duels(connection, member, now))
+    check_not_pestering(_last_refused(connection, member, opponent), now)
+    seed, task = supply.take(terms, challenge_store.history(connection, member.guild_id, now))
+    lapses_at = now + timedelta(minutes=INVITATION_MINUTES)
+    invitation = challenge_store.insert(
+        connection,
+        task,
+        seed,
+        guild_id=member.guild_id,
+        channel_id=channel_id,
+        host_id=member.id,
+        host_name=member.name,
+        opponent_id=opponent.id,
+        opponent_name=opponent.name,
+        difficulty=terms.difficulty,
+        minutes=terms.minutes,
+        ranked=False,
+        duel=DuelStatus.INVITED,
+        state=State.INVITED,
+        opens_at=now,
+        closes_at=lapses_at,
+        due_at=lapses_at,
+    )
+    return _get(connection, member, invitation.id)
 
 
-def respond(connection: Connection, member: Member, key: int, now: datetime, *, accept: bool) -> Challenge:
-    """Accept or decline. The challenger may decline too, which withdraws the invitation."""
-    duel = as_player(connection, member, key)
-    if accept and member.id != duel.opponent_id:
+def rematch(
+    connection: Connection, supply: TaskSupply, member: Member, duel_id: int, channel_id: int, now: datetime
+) -> Duel:
+    """Invite the other player of an earlier duel, on the same terms.
+
+    Their name is read and stored under one lock of the server, so that it cannot outlive their `/hanoi forget`.
+    """
+    guilds.lock_for(connection, member)
+    earlier = _get(connection, member, duel_id)
+    rival = earlier.rival_of(member.id)
+    if rival.id is None or rival.name is None:
+        raise RefusalError("Your opponent has asked to be forgotten. Start a new duel with `/hanoi duel`.")
+    opponent = Member(member.guild_id, rival.id, rival.name)
+    terms = Wanted(earlier.task.kind, earlier.difficulty, earlier.minutes)
+    return invite(connection, supply, member, opponent, channel_id, terms, now)
+
+
+def respond(connection: Connection, member: Member, duel_id: int, now: datetime, *, accept: bool) -> Duel:
+    """Accept or decline an invitation. The challenger may decline too, which withdraws it."""
+    guilds.lock(connection, member.guild_id)
+    duel = _get(connection, member, duel_id)
+    if accept and member.id != duel.opponent.id:
         raise RefusalError("Only your opponent can accept. **Decline** withdraws your invitation.")
     if duel.state is not State.INVITED or now >= duel.closes_at:
         raise RefusalError("That invitation has expired, or has been answered. Start another with `/hanoi duel`.")
     if accept:
-        deadline = now + timedelta(minutes=duel.minutes or 0)
-        times = {"opens_at": now, "closes_at": deadline, "due_at": now}
-        challenges.change(connection, key, state=State.OPEN, duel=Duel.RUNNING, **times)
+        transitions.accept_duel(connection, duel_id, now + timedelta(minutes=duel.minutes), now)
     else:
-        challenges.change(connection, key, duel=Duel.DECLINED, closes_at=now, due_at=now)
-    return challenges.get(connection, member.guild_id, key)
+        transitions.end_duel(connection, duel_id, DuelStatus.DECLINED, now)
+    return _get(connection, member, duel_id)
 
 
-def resign(connection: Connection, member: Member, key: int, now: datetime, *, sure: bool = True) -> None:
-    """For a member who is not yet `sure`, only check that they could resign."""
-    duel = as_player(connection, member, key)
-    if duel.duel is not Duel.RUNNING or not duel.is_open(now):
-        raise RefusalError("This duel is over already.")
-    outcome = Duel.HOST_RESIGNED if member.id == duel.host_id else Duel.OPPONENT_RESIGNED
-    if sure:
-        challenges.change(connection, key, duel=outcome, closes_at=now, due_at=now)
-
-
-def as_player(connection: Connection, member: Member, key: int) -> Challenge:
+def resign(connection: Connection, member: Member, duel_id: int, now: datetime, *, sure: bool = True) -> None:
+    """Give the duel to the other player. For a member who is not yet `sure`, only check that they could."""
     guilds.lock(connection, member.guild_id)
-    duel = challenges.get(connection, member.guild_id, key)
-    if not duel.duel:
+    duel = _get(connection, member, duel_id)
+    if duel.status is not DuelStatus.RUNNING or not duel.is_open(now):
+        raise RefusalError("This duel is over already.")
+    if sure:
+        status = DuelStatus.HOST_RESIGNED if member.id == duel.host.id else DuelStatus.OPPONENT_RESIGNED
+        transitions.end_duel(connection, duel_id, status, now)
+
+
+def profile(connection: Connection, guild_id: int | None, user_id: int, _own: bool) -> tuple[str, str] | None:
+    """Give the heading and the text of a member's record in duels, for `/hanoi stats`."""
+    query = select(challenges.c.duel, challenges.c.host_id).where(
+        challenges.c.guild_id == guild_id,
+        challenges.c.duel.is_not(None),
+        challenge_store.has_host_or_opponent(user_id),
+    )
+    counts: Counter[str] = Counter()
+    for row in connection.execute(query):
+        was_host = row.host_id == user_id
+        if row.duel in WON_BY_HOST:
+            counts["wins" if was_host else "losses"] += 1
+        elif row.duel in WON_BY_OPPONENT:
+            counts["losses" if was_host else "wins"] += 1
+        elif row.duel == DuelStatus.DRAWN:
+            counts["draws"] += 1
+    if not counts:
+        return None
+    return "Duels", f"Wins {counts['wins']} · losses {counts['losses']} · draws {counts['draws']}"
+
+
+def _get(connection: Connection, member: Member, duel_id: int) -> Duel:
+    """Read a duel, if this member is one of its players."""
+    duel = challenge_store.get(connection, member.guild_id, duel_id)
+    if not isinstance(duel, Duel):
         raise RefusalError("That is not a duel. Start one with `/hanoi duel`.")
     duel.check_admits(member.id)
     return duel
 
 
-def profile(connection: Connection, guild_id: int | None, user_id: int, _own: bool) -> tuple[str, str] | None:
-    played = select(c.duel, c.host_id).where(c.guild_id == guild_id, challenges.took_part(user_id))
-    rows = [(Duel(duel), host_id == user_id) for duel, host_id in connection.execute(played.where(c.duel.is_not(None)))]
-    wins = [duel.host_won == hosted for duel, hosted in rows if duel.host_won is not None]
-    draws = sum(duel is Duel.DRAWN for duel, _ in rows)
-    return ("Duels", f"Wins {sum(wins)} · losses {wins.count(False)} · draws {draws}") if wins or draws else None
+def _live_duels(connection: Connection, member: Member, now: datetime) -> list[Duel]:
+    query = select(challenges).where(
+        challenges.c.guild_id == member.guild_id,
+        challenge_store.is_live_duel(now),
+        challenge_store.has_host_or_opponent(member.id),
+    )
+    return [duel_from(row) for row in connection.execute(query)]
+
+
+def _last_refused(connection: Connection, member: Member, opponent: Member) -> datetime | None:
+    """Say when the member's last invitation to this opponent was declined or lapsed."""
+    query = select(func.max(challenges.c.closes_at)).where(
+        challenges.c.guild_id == member.guild_id,
+        challenges.c.host_id == member.id,
+        challenges.c.opponent_id == opponent.id,
+        challenges.c.duel.in_(NOT_ACCEPTED),
+        challenges.c.state != State.DRAFT,  # Discord refused that one's post, so nobody was pinged
+    )
+    refused_at: datetime | None = connection.scalar(query)
+    return refused_at

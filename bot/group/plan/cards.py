@@ -11,10 +11,10 @@ from bot.core.forms import FormTrigger
 from bot.core.text import escaped, listed
 from bot.core.triggers import Key, Trigger
 from bot.group.challenges.cards import own_words
-from bot.group.challenges.rules import Challenge
+from bot.group.challenges.planned import PlannedPuzzle, Repeat
 from bot.group.challenges.triggers import TITLE_BOX, ListOpen
+from bot.group.plan.rules import MAX_PLANNED, PlannedTerm, PlanRow, Replacement
 from bot.group.schedule.cards import in_words
-from bot.group.schedule.rules import MAX_PLANNED, PlannedTerm, PlanRow, Replacement
 from bot.puzzles import statement
 from bot.puzzles.drawing.picture import with_puzzle
 from bot.puzzles.triggers import Step
@@ -173,24 +173,34 @@ def replacing(batch: int, proposed: Replacement, *, repeat: bool, has_changed: b
     return notice("\n\n".join(parts), "Replace the plan?", *buttons, Button("Keep the plan", PlanPage(0, "P")))
 
 
-def _bullets(puzzles: Sequence[Challenge]) -> str:
+def _bullets(puzzles: Sequence[PlannedPuzzle]) -> str:
     return listed([f"- {_with_size(puzzle)}" for puzzle in puzzles], 1700, "\n")
 
 
-def entry(plan: PlannedTerm, key: int, *, answer: bool = False) -> Card:
-    at = [one.id for one in plan.puzzles].index(key)
-    one, last = plan.puzzles[at], len(plan.puzzles) - 1
-    text = f"Number {at + 1} of {last + 1} · {_day(plan, at)}\n"
+def entry(plan: PlannedTerm, index: int, *, answer: bool = False) -> Card:
+    """Show one puzzle of the plan, with the buttons that change it."""
+    planned = plan.puzzles[index]
+    task = planned.task
+    key = planned.id
+    text = f"Number {index + 1} of {len(plan.puzzles)} · {_day(plan, index)}\n"
     if answer:
-        text += f"{KINDS[one.task.kind].with_route(one.task)}\nYou have seen the answer, so you score nothing on it."
+        text += f"{KINDS[task.kind].with_route(task)}\nYou have seen the answer, so you score nothing on it."
     else:
         text += "Anyone who sees its answer scores nothing on it."
-    places = {"To the top": 0, "Earlier": max(0, at - 1), "Later": at + 1}
-    moving = [Button(label, MoveInPlan(key, to, label[0]), at != to <= last) for label, to in places.items()]
-    changing = [Button("Retitle", Retitle(key)), Button("Remove", Remove(key), style=DANGER)]
-    back = Button("Back to the plan", PlanPage(at // PAGE, "P"))
-    rows = [moving, [Button("Show answer", View(key, True), not answer), *changing], [back]]
-    return _puzzle(_name(one), one.task, text, rows, own_words(one))
+    is_first = index == 0
+    is_last = index == len(plan.puzzles) - 1
+    moving = [
+        Button("To the top", MoveInPlan(key, 0, "T"), enabled=not is_first),
+        Button("Earlier", MoveInPlan(key, max(0, index - 1), "E"), enabled=not is_first),
+        Button("Later", MoveInPlan(key, index + 1, "L"), enabled=not is_last),
+    ]
+    changing = [
+        Button("Show answer", View(key, answer=True), enabled=not answer),
+        Button("Retitle", Retitle(key)),
+        Button("Remove", Remove(key), style=DANGER),
+    ]
+    back = Button("Back to the plan", PlanPage(index // PAGE, "P"))
+    return _puzzle(_name(planned), task, text, [moving, changing, [back]], own_words(planned.text))
 
 
 def suggestion(task: Task, difficulty: Difficulty, seed: int) -> Card:
@@ -210,20 +220,25 @@ def _puzzle(title: str, task: Task, text: str, rows: list[list[Button]], above: 
     return with_puzzle([embed], rows, task.puzzle)
 
 
-def _name(one: Challenge) -> str:
-    return f"{f'{escaped(one.title)}: ' if one.title else ''}{one.task.kind} · {one.difficulty}"
+def _name(planned: PlannedPuzzle) -> str:
+    terms = f"{planned.task.kind} · {planned.difficulty}"
+    return f"{escaped(planned.title)}: {terms}" if planned.title else terms
 
 
-def _with_size(one: Challenge) -> str:
-    return f"{_name(one)}, {counted(one.task.puzzle.discs, 'disc')}"
+def _with_size(planned: PlannedPuzzle) -> str:
+    return f"{_name(planned)}, {counted(planned.task.puzzle.discs, 'disc')}"
 
 
-def _day(plan: PlannedTerm, at: int) -> str:
-    """Give the day as the schedule's own zone has it."""
-    flag = ""
-    if (is_friendly := plan.seen.get(plan.puzzles[at].id)) is not None:
-        flag = " · **friendly**, as its solution is posted before it" if is_friendly else " · **seen here before**"
-    if at >= len(plan.slots) or not plan.schedule:
-        return f"no day yet{flag}"
-    day = plan.schedule.timetable.today(plan.slots[at])
-    return f"{day:%A} {day.day} {day:%B} ({format_dt(plan.slots[at], 'R')}){flag}"
+def _day(plan: PlannedTerm, index: int) -> str:
+    """Give a puzzle's day as the schedule's own zone has it, and warn if the server knows the puzzle."""
+    repeat = plan.repeats.get(plan.puzzles[index].id)
+    warning = ""
+    if repeat is Repeat.SPOILED:
+        warning = " · **friendly**, as its solution is posted before it"
+    elif repeat is Repeat.SEEN_BEFORE_PLANNING:
+        warning = " · **seen here before**"
+    if index >= len(plan.slots) or not plan.schedule:
+        return f"no day yet{warning}"
+    slot = plan.slots[index]
+    day = plan.schedule.timetable.today(slot)
+    return f"{day:%A} {day.day} {day:%B} ({format_dt(slot, 'R')}){warning}"

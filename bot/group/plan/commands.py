@@ -16,9 +16,8 @@ from bot.group.challenges.triggers import AddToPlan
 from bot.group.plan import cards, store
 from bot.group.plan.cards import ExportPlan, MoveInPlan, PlanPage, Remove, Retitle, Retitled, View
 from bot.group.plan.plan_file import Sheet, course, read_row, read_sheet, write_plan
-from bot.group.schedule import store as schedules
-from bot.group.schedule.cards import with_pause
-from bot.group.schedule.rules import PlannedTerm, PlanRow, each_puzzle_once
+from bot.group.plan.rules import PlannedTerm, PlanRow, each_puzzle_once, index_of
+from bot.group.schedule.organisers import reply_to_organiser
 from bot.puzzles.preparing import prepare, question_in
 from bot.tasks.generator import Wanted, new_seed
 from bot.tasks.task import Task
@@ -69,7 +68,7 @@ def _added(count: int) -> str:
 @feature.on(cards.AddFile)
 async def _add_file(interaction: Interaction, services: Services, trigger: cards.AddFile) -> None:
     await interaction.response.defer()
-    count = await services.database.write(store.add_batch, member_of(interaction), trigger.batch)
+    count = await services.database.write(store.add_import, member_of(interaction), trigger.batch)
     await _show_plan(interaction, services, 0, _added(count))
 
 
@@ -113,9 +112,8 @@ async def _export(interaction: Interaction, services: Services, _trigger: Export
     await replies.send(interaction, card, private=True)
 
 
-async def _plan(interaction: Interaction, services: Services, key: int | None = None) -> PlannedTerm:
-    """Read the plan. With a `key`, that puzzle must still be in it."""
-    return await services.database.write(schedules.outlook, member_of(interaction), key)
+async def _plan(interaction: Interaction, services: Services) -> PlannedTerm:
+    return await services.database.read(store.outlook, member_of(interaction))
 
 
 @feature.on(PlanPage)
@@ -157,10 +155,11 @@ async def _view(interaction: Interaction, services: Services, trigger: View) -> 
 
 
 async def _show(interaction: Interaction, services: Services, key: int, *, answer: bool = False) -> None:
-    planned = await _plan(interaction, services, key)
+    plan = await _plan(interaction, services)
+    index = index_of(key, plan.puzzles)
     if answer:
-        await prepare(interaction, services, next(one for one in planned.puzzles if one.id == key).task.puzzle)
-    await replies.update(interaction, cards.entry(planned, key, answer=answer))
+        await prepare(interaction, services, plan.puzzles[index].task.puzzle)
+    await replies.update(interaction, cards.entry(plan, index, answer=answer))
 
 
 @feature.on(MoveInPlan)
@@ -173,9 +172,8 @@ async def _move(interaction: Interaction, services: Services, trigger: MoveInPla
 @feature.on(Retitle)
 async def _retitle(interaction: Interaction, services: Services, trigger: Retitle) -> None:
     database = services.database.with_timeout(replies.UNDEFERRED_SECONDS)
-    puzzles = await database.write(store.require, member_of(interaction), trigger.key)
-    title = next(one.title for one in puzzles if one.id == trigger.key)
-    await interaction.response.send_modal(forms.modal(forms.form(Retitled(trigger.key), title=title)))
+    puzzle = await database.write(store.get, member_of(interaction), trigger.key)
+    await interaction.response.send_modal(forms.modal(forms.form(Retitled(trigger.key), title=puzzle.title)))
 
 
 @feature.on(Retitled)
@@ -192,9 +190,3 @@ async def _remove(interaction: Interaction, services: Services, trigger: Remove)
     place = await services.database.write(store.remove, member_of(interaction), trigger.key, services.now())
     undo = Button("Undo", AddToPlan(trigger.key))
     await _show_plan(interaction, services, place // cards.PAGE, f"I removed number {place + 1}.", undo)
-
-
-async def reply_to_organiser(interaction: Interaction, services: Services, card: Card) -> None:
-    """Every reply to an organiser is a chance to say that the schedule has stopped."""
-    schedule = await services.database.read(schedules.get, interaction.guild_id or 0)
-    await replies.send(interaction, with_pause(card, schedule), private=True)

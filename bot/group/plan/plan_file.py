@@ -13,8 +13,9 @@ from typing import NamedTuple, TypeVar
 
 from bot.core.text import escaped
 from bot.errors import RefusalError
-from bot.group.challenges.rules import MAX_TEXT, MAX_TITLE, Challenge
-from bot.group.schedule.rules import PlanRow, row_refused
+from bot.group.challenges.planned import PlannedPuzzle
+from bot.group.challenges.rules import MAX_TEXT, MAX_TITLE
+from bot.group.plan.rules import PlanRow, row_refused
 from bot.tasks.generator import own_task
 from bot.tasks.task import Difficulty, Kind, Task
 from solver import HanoiError
@@ -56,16 +57,23 @@ def course() -> str:
     return files(__package__).joinpath("course.csv").read_text(encoding="utf-8")
 
 
-def write_plan(puzzles: Iterable[Challenge]) -> bytes:
-    """A matrix has slashes between its rows, since some spreadsheets split a line at each semicolon."""
-    writer = csv.DictWriter(file := io.StringIO(), COLUMNS)
+def write_plan(puzzles: Iterable[PlannedPuzzle]) -> bytes:
+    """Write puzzles as a file that `read_sheet` and `read_row` read back."""
+    file = io.StringIO()
+    writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
-    for one in puzzles:
-        puzzle = codec.as_typed(one.task.puzzle)
-        puzzle["matrix"] = one.task.puzzle.costs.rule or puzzle["matrix"].replace("\n", " / ")
-        words = {"title": as_text(one.title or ""), "text": as_text(one.text or "")}
-        asked = {"kind": one.task.kind, "difficulty": one.difficulty, "step": one.task.step or ""}
-        writer.writerow({**puzzle, **words, **asked, "posted": f"posted {one.day}" if one.number else ""})
+    for planned in puzzles:
+        task = planned.task
+        cells = codec.as_typed(task.puzzle)
+        # A matrix has slashes between its rows, since some spreadsheets split a line at each semicolon.
+        cells["matrix"] = task.puzzle.costs.rule or cells["matrix"].replace("\n", " / ")
+        cells["title"] = as_text(planned.title or "")
+        cells["text"] = as_text(planned.text or "")
+        cells["kind"] = task.kind
+        cells["difficulty"] = planned.difficulty
+        cells["step"] = str(task.step) if task.step else ""
+        cells["posted"] = f"posted {planned.posted_on}" if planned.posted_on else ""
+        writer.writerow(cells)
     return file.getvalue().encode("utf-8-sig")  # without the byte-order mark, Excel garbles titles
 
 

@@ -6,121 +6,169 @@ other processes off it, and is also when it is tried again if this one fails or 
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select, union
 
-from bot.db import guilds, tables
-from bot.group.challenges.rules import Attempt, Challenge, State, decided
-from bot.group.challenges.store import attempts, challenges, inbox
-from bot.group.challenges.store.challenges import c
-from bot.group.schedule import store
+from bot.db import guilds
+from bot.db.tables import challenges, inbox, is_hidden, members, schedules
+from bot.group.challenges.duel import Duel
+from bot.group.challenges.rules import Attempt, Challenge, State
+from bot.group.challenges.store import attempts, planned, transitions
+from bot.group.challenges.store import challenges as challenge_store
+from bot.group.challenges.store.inbox import is_waiting
+from bot.group.challenges.store.rows import AnyRow, challenge_from
+from bot.group.schedule import store as schedule_store
 from bot.group.schedule.rules import Schedule
-from bot.group.schedule.store import s
 from bot.tasks.supply import TaskSupply
 
-_FIRST_RETRY, _LAST_RETRY = 10, 900  # seconds
+_FIRST_RETRY = timedelta(seconds=10)
+_LONGEST_RETRY = timedelta(minutes=15)
+_MOST_DOUBLINGS = 10  # more than enough to reach the longest retry
 
 
 class PendingPost(NamedTuple):
-    """`is_retry` warns that an earlier try may have reached Discord without being recorded."""
+    """A post or an edit that this process has claimed."""
 
     challenge: Challenge
     attempts: list[Attempt]
     schedule: Schedule | None
-    is_retry: bool
+    is_retry: bool  # an earlier try may have reached Discord without being recorded
     claimed_until: datetime
 
 
+class Owed(NamedTuple):
+    guild_id: int
+    since: datetime
+
+
 def due_guilds(connection: Connection, now: datetime) -> list[int]:
-    waiting = select(s.guild_id).where(s.next_at <= now, s.paused.is_(None))
-    return list(connection.scalars(union(select(c.guild_id).where(c.due_at <= now), waiting)))
+    """Give the servers in which a challenge or the schedule is due."""
+    by_challenge = select(challenges.c.guild_id).where(challenges.c.due_at <= now)
+    by_schedule = select(schedules.c.guild_id).where(schedule_store.is_due(now))
+    return list(connection.scalars(union(by_challenge, by_schedule)))
 
 
-def owed(connection: Connection, now: datetime) -> list[tuple[int, datetime]]:
-    """Return the server and the first due time of each pending post, in hand or not. A paused schedule owes nothing."""
-    paused = c.guild_id.in_(select(s.guild_id).where(s.paused.is_not(None)))
-    queries = (
-        select(s.guild_id, s.next_at).where(s.next_at <= now, s.paused.is_(None)),
-        select(c.guild_id, c.opens_at).where(c.due_at.is_not(None), c.state == State.UNSENT, ~paused),
-        select(c.guild_id, c.closes_at).where(c.due_at.is_not(None), c.state == State.CLOSING),
-        select(c.guild_id, c.due_at).where(c.due_at <= now, c.state.in_([State.OPEN, State.INVITED])),
+def owed(connection: Connection, now: datetime) -> list[Owed]:
+    """List every post and edit that is late, whether it is claimed or not. A paused schedule owes nothing."""
+    is_paused = challenges.c.guild_id.in_(select(schedules.c.guild_id).where(schedules.c.paused.is_not(None)))
+    has_due_time = challenges.c.due_at.is_not(None)
+    new_days = select(schedules.c.guild_id, schedules.c.next_at).where(schedule_store.is_due(now))
+    posts = select(challenges.c.guild_id, challenges.c.opens_at).where(
+        has_due_time, challenges.c.state == State.UNSENT, ~is_paused
     )
-    return [(guild_id, since) for query in queries for guild_id, since in connection.execute(query)]
+    results = select(challenges.c.guild_id, challenges.c.closes_at).where(
+        has_due_time, challenges.c.state == State.CLOSING
+    )
+    edits = select(challenges.c.guild_id, challenges.c.due_at).where(
+        challenges.c.due_at <= now, challenges.c.state.in_([State.OPEN, State.INVITED])
+    )
+    queries = (new_days, posts, results, edits)
+    return [Owed(guild_id, since) for query in queries for guild_id, since in connection.execute(query)]
 
 
 def claim(connection: Connection, supply: TaskSupply, guild_id: int, now: datetime) -> PendingPost | None:
-    """Claim the server's next post. Counts of solvers come last, and one day's results before the next puzzle."""
-    store.create_due_challenge(connection, supply, guild_id, now)
-    due = (c.guild_id == guild_id) & (c.due_at <= now)
-    connection.execute(tables.challenges.delete().where(due, c.state == State.DRAFT))
-    is_only_a_count = (c.state == State.OPEN) & (c.closes_at > now) & c.duel.is_(None)
-    has_unmarked = select(inbox.i.arrival).where(inbox.i.challenge_id == c.id, inbox.is_waiting).exists()
-    is_ready = (c.closes_at > now) | ~has_unmarked  # results wait for their own answers, and for nothing else
-    in_order = is_only_a_count, c.number.nulls_first(), c.opens_at
-    waiting = select(tables.challenges).where(due, is_ready).order_by(*in_order)
-    if (row := connection.execute(waiting.limit(1)).first()) is None:
+    """Claim the next post or edit that a server is owed, if there is one."""
+    schedule_store.create_due_challenge(connection, supply, guild_id, now)
+    _delete_old_drafts(connection, guild_id, now)
+    row = _next_due(connection, guild_id, now)
+    if row is None:
         return None
-    state, tries = row.state, row.tries
-    made = attempts.of(connection, row.id)
-    if state in (State.OPEN, State.INVITED) and row.closes_at <= now:
-        state, tries = State.CLOSING, 0
-        if row.duel:
-            challenges.change(connection, row.id, duel=decided(challenges.from_row(row), made))
-    until = now + timedelta(seconds=min(_FIRST_RETRY << min(tries, 10), _LAST_RETRY))
-    until = min(until, row.closes_at) if state == State.OPEN else until
-    claimed = tables.challenges.update().where(c.id == row.id).values(state=state, tries=tries + 1, due_at=until)
-    challenge = challenges.from_row(connection.execute(claimed.returning(tables.challenges)).one())
-    if row.duel and state == State.CLOSING:
-        m = tables.members.c
-        players = select(m.user_id).where(m.guild_id == guild_id, m.user_id.in_([row.host_id, row.opponent_id]))
-        challenge = replace(challenge, hidden_ids=frozenset(connection.scalars(players.where(tables.is_hidden))))
-    schedule = store.get(connection, guild_id) if state == State.UNSENT else None
-    return PendingPost(challenge, made, schedule, tries > 0, until)
+    challenge = challenge_from(row)
+    made = attempts.of(connection, challenge.id)
+    earlier_tries = row.tries
+    if challenge.state in (State.OPEN, State.INVITED) and challenge.closes_at <= now:
+        challenge = _begin_closing(connection, challenge, made)
+        earlier_tries = 0
+
+    until = now + min(_FIRST_RETRY * 2 ** min(earlier_tries, _MOST_DOUBLINGS), _LONGEST_RETRY)
+    if challenge.state is State.OPEN:
+        until = min(until, challenge.closes_at)
+    transitions.claim(connection, challenge.id, until)
+
+    if isinstance(challenge, Duel) and challenge.state is State.CLOSING:
+        challenge = replace(challenge, hidden_ids=_hidden_players(connection, challenge))
+    schedule = schedule_store.get(connection, guild_id) if challenge.state is State.UNSENT else None
+    return PendingPost(challenge, made, schedule, is_retry=earlier_tries > 0, claimed_until=until)
+
+
+def _delete_old_drafts(connection: Connection, guild_id: int, now: datetime) -> None:
+    is_old_draft = (challenges.c.state == State.DRAFT) & (challenges.c.due_at <= now)
+    connection.execute(challenges.delete().where(challenges.c.guild_id == guild_id, is_old_draft))
+
+
+def _next_due(connection: Connection, guild_id: int, now: datetime) -> AnyRow | None:
+    """Choose what to post next. Counts of solvers come last, and one day's results before the next puzzle."""
+    is_before_deadline = challenges.c.closes_at > now
+    is_only_a_count = (challenges.c.state == State.OPEN) & is_before_deadline & challenges.c.duel.is_(None)
+    has_unmarked = select(inbox.c.arrival).where(inbox.c.challenge_id == challenges.c.id, is_waiting).exists()
+    is_ready = is_before_deadline | ~has_unmarked  # results wait for their own answers, and for nothing else
+    query = (
+        select(challenges)
+        .where(challenges.c.guild_id == guild_id, challenges.c.due_at <= now, is_ready)
+        .order_by(is_only_a_count, challenges.c.number.nulls_first(), challenges.c.opens_at)
+        .limit(1)
+    )
+    return connection.execute(query).first()
+
+
+def _begin_closing(connection: Connection, challenge: Challenge, made: list[Attempt]) -> Challenge:
+    transitions.begin_closing(connection, challenge.id)
+    if isinstance(challenge, Duel):
+        transitions.decide_duel(connection, challenge.id, challenge.final_status(made))
+    return challenge_store.get(connection, challenge.guild_id, challenge.id)
+
+
+def _hidden_players(connection: Connection, duel: Duel) -> frozenset[int]:
+    is_player = members.c.user_id.in_([player.id for player in duel.players])
+    query = select(members.c.user_id).where(members.c.guild_id == duel.guild_id, is_player, is_hidden)
+    return frozenset(connection.scalars(query))
 
 
 def posted(connection: Connection, pending: PendingPost, message_id: int | None, now: datetime) -> None:
     """Record that the post is in the channel. If it may be out of date already, it is redrawn."""
-    _update(connection, pending, c.state == State.UNSENT, state=State.OPEN, message_id=message_id, tries=0)
-    if pending.is_retry or attempts.of(connection, pending.challenge.id):
-        challenges.change(connection, pending.challenge.id, due_at=now)
+    challenge = pending.challenge
+    guilds.lock(connection, challenge.guild_id)
+    transitions.mark_posted(connection, challenge.id, message_id)
+    if pending.is_retry or attempts.of(connection, challenge.id):
+        transitions.redraw_now(connection, challenge.id, now)
     else:
-        release_claim(connection, pending)
-
-
-def release_claim(connection: Connection, pending: PendingPost) -> None:
-    """Nothing more is owed until the deadline, unless something fell due while this post was in hand."""
-    _update(connection, pending, c.due_at == pending.claimed_until, due_at=c.closes_at)
+        transitions.release_claim(connection, challenge.id, pending.claimed_until)
 
 
 def redrawn(connection: Connection, pending: PendingPost) -> None:
-    _update(connection, pending, c.state == State.OPEN, message_id=pending.challenge.message_id, tries=0)
-    release_claim(connection, pending)
+    """Record that the post is up to date."""
+    challenge = pending.challenge
+    guilds.lock(connection, challenge.guild_id)
+    transitions.mark_redrawn(connection, challenge.id, challenge.message_id)
+    transitions.release_claim(connection, challenge.id, pending.claimed_until)
 
 
 def closed(connection: Connection, pending: PendingPost) -> None:
-    is_up_to_date = (c.state == State.CLOSING) & (c.due_at == pending.claimed_until)
-    _update(connection, pending, is_up_to_date, state=State.CLOSED, due_at=None)
+    """Record that the results are in the channel, or never will be."""
+    guilds.lock(connection, pending.challenge.guild_id)
+    transitions.finish_closing(connection, pending.challenge.id, pending.claimed_until)
 
 
 def refused(connection: Connection, pending: PendingPost, reason: str) -> None:
     """Pause the schedule. The day's puzzle waits, and goes out if the schedule is set again that day."""
-    release_claim(connection, pending)
-    store.pause(connection, pending.challenge.guild_id, pending.challenge.channel_id, reason)
+    challenge = pending.challenge
+    guilds.lock(connection, challenge.guild_id)
+    transitions.release_claim(connection, challenge.id, pending.claimed_until)
+    schedule_store.pause(connection, challenge.guild_id, challenge.channel_id, reason)
 
 
 def drop(connection: Connection, pending: PendingPost) -> None:
-    """Drop a scheduled puzzle that never went out, and is now too late. A planned one goes back to the top."""
-    guilds.lock(connection, pending.challenge.guild_id)
-    if attempts.of(connection, pending.challenge.id):  # so it did go out, and its post is gone or cannot be read
-        _update(connection, pending, c.state == State.UNSENT, state=State.OPEN, due_at=c.closes_at)
-    else:
-        unsent = c.state == State.UNSENT
-        unscheduled = {"number": None, "day": None, "due_at": None, "tries": 0}
-        _update(connection, pending, unsent & c.place.is_not(None), state=State.PLANNED, place=0, **unscheduled)
-        connection.execute(tables.challenges.delete().where(c.id == pending.challenge.id, unsent))
+    """Drop a scheduled puzzle that never went out, and is now too late.
 
-
-def _update(connection: Connection, pending: PendingPost, only: Any, **values: Any) -> None:
-    guilds.lock(connection, pending.challenge.guild_id)
-    connection.execute(tables.challenges.update().where(c.id == pending.challenge.id, only).values(values))
+    One from the plan goes back to its top, unless an organiser has planned it again meanwhile.
+    """
+    challenge = pending.challenge
+    guilds.lock(connection, challenge.guild_id)
+    if attempts.of(connection, challenge.id):
+        transitions.open_without_post(connection, challenge.id)
+        return
+    is_planned_again = any(puzzle.task == challenge.task for puzzle in planned.waiting(connection, challenge.guild_id))
+    if not is_planned_again:
+        transitions.return_to_plan(connection, challenge.id)
+    connection.execute(challenges.delete().where(challenges.c.id == challenge.id, challenges.c.state == State.UNSENT))

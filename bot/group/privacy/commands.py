@@ -33,10 +33,10 @@ async def forget(interaction: Interaction, _services: Services) -> None:
 @feature.on(Forget)
 async def _forget(interaction: Interaction, services: Services, _trigger: Forget) -> None:
     await interaction.response.defer()
-    user_id, now = interaction.user.id, services.now()
-    erased, servers = await services.database.write(store.forget, user_id, services.erasers, now, interaction.id)
-    for guild_id in servers:
+    user_id = interaction.user.id
+    erased = await services.database.write(store.forget, user_id, services.erasers, services.now(), interaction.id)
+    for guild_id in erased.guild_ids:
         services.publisher.wake(guild_id)
     await services.database.scrub()
-    text = f"Your records are erased: {counted(erased, 'attempt')}, and any practice levels."
+    text = f"Your records are erased: {counted(erased.attempts, 'attempt')}, and any practice levels."
     await replies.update(interaction, notice(text, "Deleted"))

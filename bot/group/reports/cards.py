@@ -8,8 +8,8 @@ import discord
 from bot.core.cards import BLUE, Attachment, Button, Card, add_fields, notice
 from bot.core.text import clipped, escaped, listed
 from bot.group.challenges.triggers import ListOpen
-from bot.group.standings.chart import CHARTED
-from bot.group.standings.rules import LATELY, Gone, SeasonReport, Stuck, Tally
+from bot.group.reports.chart import CHARTED
+from bot.group.reports.rules import LATELY, Gone, SeasonReport, Stuck, Tally
 from bot.tasks.course import TITLES
 from bot.tasks.task import Kind
 from solver.engine.verdict import Grade

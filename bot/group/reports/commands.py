@@ -18,28 +18,20 @@ from bot.db import guilds
 from bot.errors import RefusalError
 from bot.group.challenges import marking
 from bot.group.challenges.store import inbox, tallies
-from bot.group.plan.commands import reply_to_organiser
 from bot.group.reports import cards
+from bot.group.reports.chart import chart
+from bot.group.reports.rules import mistakes_in
 from bot.group.reports.sheets import Sheets
 from bot.group.reports.store import report
 from bot.group.reports.store.export import export
-from bot.group.standings import store
-from bot.group.standings.chart import chart
-from bot.group.standings.rules import mistakes_in, seasons_like
+from bot.group.schedule.organisers import reply_to_organiser
+from bot.group.standings import store as standings_store
+from bot.group.standings.seasons import MOST_SUGGESTIONS, SeasonName, suggest_seasons
 
 feature = Feature(screened=False)
 
 Name = app_commands.Range[str, 1, 80]
 _LONG_JOB_SECONDS = 300
-SeasonName = app_commands.Range[str, 1, 100]
-
-
-async def seasons(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    with contextlib.suppress(RefusalError):
-        database = services_of(interaction).database.with_timeout(replies.UNDEFERRED_SECONDS)
-        names = await database.read(guilds.season_names, member_of(interaction).guild_id)
-        return [app_commands.Choice(name=name, value=value) for name, value in seasons_like(typed, names)[:25]]
-    return []
 
 
 class Unhide(Trigger, name="unhide"):
@@ -60,23 +52,26 @@ async def season(interaction: Interaction, services: Services, name: Name) -> No
 
 
 @feature.admin_command("report", season="This one by default")
-@app_commands.autocomplete(season=seasons)
+@app_commands.autocomplete(season=suggest_seasons)
 async def show_report(interaction: Interaction, services: Services, season: SeasonName | None = None) -> None:
     """Who takes part, what they get wrong, and who needs help."""
-    member, database = member_of(interaction), services.database
+    member = member_of(interaction)
+    database = services.database
     await replies.defer(interaction)
-    number, untallied = await database.read(report.untallied, member, season)
-    for challenge_id in untallied:
-        challenge, answers = await database.read(report.wrong_answers, member.guild_id, challenge_id)
-        names = await services.worker.run(interaction, mistakes_in, challenge.task, answers, seconds=_LONG_JOB_SECONDS)
+    untallied = await database.read(report.untallied, member, season)
+    for challenge_id in untallied.challenge_ids:
+        wrong = await database.read(report.wrong_answers, member.guild_id, challenge_id)
+        names = await services.worker.run(
+            interaction, mistakes_in, wrong.task, wrong.answers, seconds=_LONG_JOB_SECONDS
+        )
         await database.write(tallies.make, member.guild_id, challenge_id, names)
-    figures = await database.read(report.report, member.guild_id, number)
+    figures = await database.read(report.report, member.guild_id, untallied.season)
     card = cards.card(figures, await services.worker.run(interaction, chart, figures.tallies))
     await reply_to_organiser(interaction, services, card)
 
 
 @feature.admin_command("export", season="Only this season (all seasons by default)")
-@app_commands.autocomplete(season=seasons)
+@app_commands.autocomplete(season=suggest_seasons)
 async def send_export(interaction: Interaction, services: Services, season: SeasonName | None = None) -> None:
     """Download this server's members, attempts and grades as CSV."""
     member = member_of(interaction)
@@ -86,20 +81,23 @@ async def send_export(interaction: Interaction, services: Services, season: Seas
     services.publisher.wake(member.guild_id)
     async with services.worker.large_file:
         with tempfile.TemporaryDirectory(prefix="hanoi-export-") as folder:
-            sheets, limit = Sheets(Path(folder)), interaction.filesize_limit
+            sheets = Sheets(Path(folder))
+            limit = interaction.filesize_limit
             database = services.database.with_timeout(_LONG_JOB_SECONDS)
             covered = await database.read(export, member, season, services.now(), sheets.write)
             files = await services.worker.run(interaction, sheets.files, limit, seconds=_LONG_JOB_SECONDS)
-        card = with_files(sheets.summary(*covered), "Export", *(Attachment(name, data) for name, data in files.items()))
+        attachments = [Attachment(name, data) for name, data in files.items()]
+        card = with_files(sheets.summary(covered.seasons, covered.still_open), "Export", *attachments)
         await reply_to_organiser(interaction, services, card)
 
 
 async def _members(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     with contextlib.suppress(RefusalError):
         database = services_of(interaction).database.with_timeout(replies.UNDEFERRED_SECONDS)
-        people = await database.read(store.people, member_of(interaction))
-        found = [one for one in people if typed.casefold().lstrip("@") in one.label.casefold()]
-        return [app_commands.Choice(name=one.label, value=str(one.user_id)) for one in found[:25]]
+        people = await database.read(standings_store.people, member_of(interaction))
+        wanted = typed.casefold().lstrip("@")
+        found = [person for person in people if wanted in person.label.casefold()][:MOST_SUGGESTIONS]
+        return [app_commands.Choice(name=person.label, value=str(person.user_id)) for person in found]
     return []
 
 
@@ -109,7 +107,7 @@ async def hide(interaction: Interaction, services: Services, member: Name) -> No
     """Hide a member who has left from the standings and results. Their points are kept."""
     organiser = member_of(interaction)
     await replies.defer(interaction)
-    person = await services.database.write(store.set_has_left, organiser, member, True)
+    person = await services.database.write(standings_store.set_has_left, organiser, member, True)
     text = f"{escaped(person.label)} is hidden, and keeps their points. "
     text += "To show them again, press **Undo**. You can run this command later to get that button back."
     await reply_to_organiser(interaction, services, notice(text, None, Button("Undo", Unhide(person.user_id))))
@@ -118,6 +116,8 @@ async def hide(interaction: Interaction, services: Services, member: Name) -> No
 @feature.on(Unhide)
 async def _unhide(interaction: Interaction, services: Services, trigger: Unhide) -> None:
     await interaction.response.defer()
-    person = await services.database.write(store.set_has_left, member_of(interaction), str(trigger.user_id), False)
+    person = await services.database.write(
+        standings_store.set_has_left, member_of(interaction), str(trigger.user_id), False
+    )
     text = f"{escaped(person.label)} is shown again, unless they have hidden themselves."
     await replies.update(interaction, notice(text))

@@ -16,8 +16,8 @@ from bot.core.triggers import Trigger
 from bot.db import guilds
 from bot.errors import RefusalError
 from bot.group.challenges import generating
-from bot.group.plan.commands import reply_to_organiser
 from bot.group.schedule import cards, store
+from bot.group.schedule.organisers import reply_to_organiser
 from bot.group.schedule.rules import Change, read_days, read_last_day, read_time
 from bot.group.schedule.zones import read_zone, zones_like
 from bot.puzzles import options

@@ -1,9 +1,7 @@
 """When a server's scheduled puzzle is due, and reading that from what an organiser typed."""
 
 import contextlib
-import hashlib
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
@@ -12,15 +10,13 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.errors import RefusalError
-from bot.group.challenges.rules import Challenge
-from bot.tasks.task import Difficulty, Kind, Task
+from bot.tasks.task import Difficulty, Kind
 from solver import HanoiError
 from solver.notation.text import clean, quoted
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 EVERY_DAY = frozenset(range(7))
 _DAY_SETS = {"daily": EVERY_DAY, "all": EVERY_DAY, "weekday": range(5), "weekend": range(5, 7)}
-MAX_PLANNED = 100
 SHORTEST_RUN = timedelta(hours=12)
 _GRACE = timedelta(hours=1)  # a post due at 23:59 is not lost by being late
 
@@ -123,92 +119,6 @@ class SavedSchedule(NamedTuple):
     posting_now: bool
     next_at: datetime
     deadlines: list[datetime]
-
-
-class PlannedTerm(NamedTuple):
-    """`slots` has the time at which each puzzle will go out, as far as the schedule runs.
-
-    `seen` has the id of each puzzle whose solution this server has seen or will have seen, with whether that makes it
-    friendly.
-    """
-
-    puzzles: list[Challenge]
-    slots: list[datetime]
-    schedule: Schedule | None
-    seen: dict[int, bool]
-
-
-class PlanRow(NamedTuple):
-    """A puzzle from a file. `number` is the row's in the spreadsheet."""
-
-    number: int
-    task: Task
-    difficulty: Difficulty
-    title: str | None
-    text: str | None
-    was_posted: bool = False
-
-
-class Replacement(NamedTuple):
-    """What a file would make of the plan.
-
-    `arriving` are the file's puzzles that would be the plan, and `posted` those that are left out because they have
-    gone out from it already.
-    """
-
-    plan: list[Challenge]
-    arriving: list[Challenge]
-    posted: list[Challenge]
-
-    @property
-    def going(self) -> list[Challenge]:
-        """Return the planned puzzles that the file lacks."""
-        staying = {puzzle.task for puzzle in self.arriving}
-        return [puzzle for puzzle in self.plan if puzzle.task not in staying]
-
-    @property
-    def digest(self) -> str:
-        """Return a short text that changes if the replacement would do anything else. A confirmation carries it."""
-        groups = (self.plan, self.arriving, self.posted)
-        facts = [[(puzzle.id, puzzle.title, puzzle.text, puzzle.difficulty) for puzzle in group] for group in groups]
-        return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
-
-
-def row_refused(number: int, cause: str) -> RefusalError:
-    return RefusalError(f"I added nothing, because of row {number}. {cause}")
-
-
-def each_puzzle_once(rows: Sequence[PlanRow]) -> list[PlanRow]:
-    """Keep one row for each puzzle: the one that waits, or else the last that was posted.
-
-    An export has a puzzle once for each time that it was planned. Two rows that both wait are a slip, and are refused.
-    """
-    kept: dict[Task, PlanRow] = {}
-    for row in rows:
-        earlier = kept.get(row.task)
-        if earlier is None or earlier.was_posted:
-            kept[row.task] = row
-        elif not row.was_posted:
-            raise RefusalError(f"I added nothing, because row {row.number} repeats row {earlier.number}.")
-    rows_kept = sorted(kept.values(), key=lambda row: row.number)
-    waiting = [row for row in rows_kept if not row.was_posted]
-    if len(waiting) > MAX_PLANNED:
-        raise row_refused(waiting[MAX_PLANNED].number, f"A plan holds up to {MAX_PLANNED} puzzles.")
-    return rows_kept
-
-
-def why_not_added(rows: Sequence[PlanRow], plan: Sequence[Challenge]) -> str:
-    tasks = {one.task for one in plan}
-    if repeated := next((row for row in rows if row.task in tasks), None):
-        return f"the puzzle in row {repeated.number} is in the plan already"
-    return f"the plan would have more than {MAX_PLANNED} puzzles" if len(rows) + len(plan) > MAX_PLANNED else ""
-
-
-def check_plannable(task: Task, plan: Sequence[Challenge]) -> None:
-    if len(plan) >= MAX_PLANNED:
-        raise RefusalError(f"The plan has {MAX_PLANNED} puzzles, the limit. Remove one in `/hanoi-admin plan` first.")
-    if any(one.task == task for one in plan):
-        raise RefusalError("That puzzle is in the plan already. See `/hanoi-admin plan`.")
 
 
 def deadline(opens_at: datetime, next_at: datetime) -> datetime:

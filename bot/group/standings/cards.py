@@ -28,25 +28,32 @@ class Hide(Trigger, name="hide"):
 
 
 def leaderboard(period: Period, standings: Standings, page: int, asker: int | None, *, chosen: bool) -> Card:
-    """With no `asker` it is for the whole channel. Its pages keep to a `chosen` season when a new one starts."""
-    number, season, places, hidden = standings
+    """Build a page of the leaderboard.
+
+    With no `asker` it is for the whole channel. Its pages keep to a `chosen` season when a new one starts.
+    """
+    season = standings.season
+    places = standings.places
+    hidden = standings.hidden
     pages = page_count(len(places), PAGE)
     page = min(page, pages - 1)
     shown = places[page * PAGE : (page + 1) * PAGE]
     lines = [_line(place, len(str(shown[-1].rank))) for place in shown]
-    title = f"Leaderboard: {escaped(season) if season and period is Period.season else period.label}"
+    span = escaped(season.name) if season.name and period is Period.season else period.label
+    title = f"Leaderboard: {span}"
     empty = "Nobody has points yet. They come from ranked challenges: see `/hanoi help`."
     if hidden:
         empty = "Everyone who has points is hidden from the standings."
     embed = discord.Embed(title=title, description="\n".join(lines) or empty, colour=BLUE)
-    if asker in hidden:
-        embed.add_field(name="Your place", value=f"You are hidden, with {counted(hidden[asker or 0], 'point')}.")
+    if asker and asker in hidden:
+        embed.add_field(name="Your place", value=f"You are hidden, with {counted(hidden[asker], 'point')}.")
     elif places and asker:
         own = next((place for place in places if place.user_id == asker), None)
         embed.add_field(name="Your place", value=_line(own, 1) if own else "No points yet")
     if places:
         embed.set_footer(text=f"{counted(len(places), 'member')} · page {page + 1} of {pages}")
-    return Card([embed], [pager(partial(LeaderboardPage, period, season=number if chosen else None), page, pages)])
+    turn_to = partial(LeaderboardPage, period, season=season.number if chosen else None)
+    return Card([embed], [pager(turn_to, page, pages)])
 
 
 def stats(name: str, record: Record | None, more: dict[str, str], *, own: bool) -> Card:
@@ -58,12 +65,15 @@ def stats(name: str, record: Record | None, more: dict[str, str], *, own: bool) 
     fields = {
         "Points": f"{record.season_points:,} this season · {record.all_points:,} all time",
         "Solved": " · ".join(f"{kind} {count:,}" for kind, count in record.solved.items()),
-        "Streak of scheduled puzzles": f"Current {record.streak:,} · best {record.best_streak:,}",
+        "Streak of scheduled puzzles": f"Current {record.streaks.current:,} · best {record.streaks.best:,}",
     }
     add_fields(embed, (fields | more).items())
     if not own:
         return Card([embed])
-    links = [f"[{challenge_name(one)}]({link(one)}), closes {format_dt(one.closes_at, 'R')}" for one in record.unsolved]
+    links = [
+        f"[{challenge_name(challenge)}]({link(challenge)}), closes {format_dt(challenge.closes_at, 'R')}"
+        for challenge in record.unsolved
+    ]
     add_fields(embed, [("Open, and not yet solved", listed(links, 1000, "\n") or "Nothing is waiting for you.")])
     if record.hidden:
         embed.description = "You are hidden from public standings and results. Your points are kept."

@@ -10,10 +10,10 @@ from bot.core.members import is_by_user_install, member_of
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.errors import RefusalError
-from bot.group.reports.commands import SeasonName, seasons
 from bot.group.standings import cards, store
 from bot.group.standings.cards import Hide, LeaderboardPage
 from bot.group.standings.rules import Period
+from bot.group.standings.seasons import SeasonName, suggest_seasons
 
 feature = Feature()
 
@@ -22,7 +22,7 @@ feature = Feature()
     "leaderboard", period="This season by default", public="Show it to the channel", season="A past season"
 )
 @app_commands.choices(period=[app_commands.Choice(name=period.label, value=period.value) for period in Period])
-@app_commands.autocomplete(season=seasons)
+@app_commands.autocomplete(season=suggest_seasons)
 async def leaderboard(
     interaction: Interaction,
     services: Services,

@@ -1,20 +1,15 @@
-"""Ranks and streaks, worked out from points and results."""
+"""Ranks and streaks, and finding the member or the season that someone names."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta, tzinfo
 from enum import StrEnum
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.group.challenges.rules import Challenge
-from bot.tasks.kinds import KINDS
-from bot.tasks.task import Kind, Task
-from solver.engine.verdict import Grade
-from solver.tutor.diagnosis.mistakes import MistakeKind
+from bot.tasks.task import Kind
 
-LATELY = 3  # ranked challenges
 BEFORE_ANY = "Before the first season"
 
 
@@ -28,11 +23,45 @@ class Period(StrEnum):
         return "all time" if self is Period.all else f"this {self}"
 
 
+class Season(NamedTuple):
+    number: int  # 0 for the time before the first season
+    name: str | None  # None in a server that has never started one
+
+    @property
+    def label(self) -> str:
+        """Return what a suggestion shows. After a paste, Discord may send this in place of the suggestion's value."""
+        return f"{self.number}: {self.name}" if self.number else BEFORE_ANY
+
+
+class Score(NamedTuple):
+    user_id: int
+    name: str
+    points: int
+
+
 class Place(NamedTuple):
     rank: int
     user_id: int
     name: str
     points: int
+
+
+class Standings(NamedTuple):
+    season: Season
+    places: list[Place]
+    hidden: dict[int, int]  # by user id, the points of those who are left out of `places`
+
+
+class Day(NamedTuple):
+    """How a member did on one scheduled puzzle."""
+
+    solved: bool
+    excused: bool = False  # missing it breaks no streak
+
+
+class Streaks(NamedTuple):
+    current: int
+    best: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,54 +71,9 @@ class Record:
     season_points: int
     all_points: int
     solved: dict[Kind, int]
-    streak: int
-    best_streak: int
+    streaks: Streaks
     unsolved: Sequence[Challenge] = ()
     hidden: bool = False
-
-
-class Standings(NamedTuple):
-    """`hidden` has the points of those who are not in `places`."""
-
-    season: int
-    name: str | None
-    places: list[Place]
-    hidden: dict[int, int]
-
-
-class Tally(NamedTuple):
-    """How many members tried a closed challenge, solved it, and made each known mistake."""
-
-    number: int
-    name: str
-    kind: Kind
-    tried: int
-    solved: int
-    mistakes: dict[str, int]
-
-
-class Stuck(NamedTuple):
-    """A member, and one of their wrong answers."""
-
-    name: str
-    challenge: str
-    grade: Grade
-    mistakes: list[str]
-
-
-class Gone(NamedTuple):
-    name: str
-    last_challenge: str | None
-
-
-class SeasonReport(NamedTuple):
-    """`lately` are the last ranked challenges, by which members are stuck or gone."""
-
-    season: str | None
-    tallies: list[Tally]
-    lately: list[Tally]
-    stuck: list[Stuck]
-    gone: list[Gone]
 
 
 class Person(NamedTuple):
@@ -105,74 +89,76 @@ class Person(NamedTuple):
 
 def person_called(text: str, people: Sequence[Person]) -> Person:
     """Find a member by their id, mention, label, name or username."""
-    wanted, bare = text.strip().casefold(), text.strip().casefold().strip("<@!>")
-    found = [one for one in people if bare == str(one.user_id) or wanted == one.label.casefold()]
-    found = found or [one for one in people if one.name.casefold() in (wanted, bare) or one.username == bare]
+    wanted = text.strip().casefold()
+    bare = wanted.strip("<@!>")
+    found = [person for person in people if bare == str(person.user_id) or wanted == person.label.casefold()]
+    if not found:
+        found = [person for person in people if person.name.casefold() in (wanted, bare) or person.username == bare]
     if len(found) != 1:
         fault = "Several members have that name" if found else "Nobody with that name has a record here"
         raise RefusalError(f"{fault}. Pick one from the list that appears as you type.")
     return found[0]
 
 
-def season_called(text: str | None, names: Mapping[int, str]) -> tuple[int, str | None]:
-    """Return the number and name of a season, given as `#2`, by name or by label. With no text, the current one."""
-    known = {0: BEFORE_ANY, **names}
+def season_called(text: str | None, names: Mapping[int, str]) -> Season:
+    """Find a season that is given as `#2`, by name or by label. With no text, give the current one."""
     if text is None:
-        return max(known), names.get(max(known))
+        current = max(names, default=0)
+        return Season(current, names.get(current))
     wanted = text.strip().casefold()
-    found = [number for number in known if wanted == f"#{number}"]
+    seasons = _all_seasons(names)
+    found = [season for season in seasons if wanted == f"#{season.number}"]
     if not found:
-        for number, name in known.items():
-            if wanted in (name.casefold(), _season_label(number, name).casefold()):
-                found.append(number)
+        found = [season for season in seasons if wanted in (str(season.name).casefold(), season.label.casefold())]
     if len(found) != 1:
         fault = "Several seasons have that name" if found else "This server has no season of that name"
         raise RefusalError(f"{fault}. Pick one from the list that appears as you type.")
-    return found[0], known[found[0]]
+    return found[0]
 
 
-def seasons_like(text: str, names: Mapping[int, str]) -> list[tuple[str, str]]:
-    """Return a label and a value for each season that has this text in its label, the latest first."""
-    known = reversed({0: BEFORE_ANY, **names}.items()) if names else ()
-    choices = [(_season_label(number, name), f"#{number}") for number, name in known]
-    return [(label, value) for label, value in choices if text.casefold() in label.casefold()]
+def seasons_like(text: str, names: Mapping[int, str]) -> list[Season]:
+    """Give the seasons that have this text in their label, the latest first."""
+    if not names:
+        return []
+    return [season for season in reversed(_all_seasons(names)) if text.casefold() in season.label.casefold()]
 
 
-def _season_label(number: int, name: str) -> str:
-    """Return what a suggestion shows. After a paste, Discord may send this in place of the suggestion's value."""
-    return f"{number}: {name}" if number else name
+def _all_seasons(names: Mapping[int, str]) -> list[Season]:
+    return [Season(0, BEFORE_ANY), *(Season(number, name) for number, name in names.items())]
 
 
-def mistakes_in(task: Task, answers: Iterable[str]) -> dict[str, list[MistakeKind]]:
-    return {answer: KINDS[task.kind].diagnose(task, answer).counted for answer in answers}
+def ranked(scores: Iterable[Score]) -> list[Place]:
+    """Put scores in order. Equal points share a rank, and the next rank is skipped.
 
-
-def ranked(scores: Iterable[tuple[int, str, int]]) -> list[Place]:
-    """Rank (id, name, points). Equal points share a rank, and the next rank is skipped.
-
-    >>> [place.rank for place in ranked([(1, "a", 10), (2, "b", 30), (3, "c", 30)])]
+    >>> [place.rank for place in ranked([Score(1, "a", 10), Score(2, "b", 30), Score(3, "c", 30)])]
     [1, 1, 3]
     """
     places: list[Place] = []
-    for user_id, name, points in sorted(scores, key=lambda score: (-score[2], score[1].casefold(), score[0])):
-        tied = places and places[-1].points == points
-        places.append(Place(places[-1].rank if tied else len(places) + 1, user_id, name, points))
+    for score in sorted(scores, key=lambda score: (-score.points, score.name.casefold(), score.user_id)):
+        is_tied = bool(places) and places[-1].points == score.points
+        rank = places[-1].rank if is_tied else len(places) + 1
+        places.append(Place(rank, score.user_id, score.name, score.points))
     return places
 
 
-def streaks(results: Sequence[tuple[bool, bool]]) -> tuple[int, int]:
-    """Return the current and the best run, from (solved, excused) for each scheduled puzzle, oldest first.
+def streaks(days: Iterable[Day]) -> Streaks:
+    """Measure the runs of solved puzzles, which are given oldest first.
 
-    An excused puzzle adds to a run if it was solved, and breaks none if it was not.
-
-    >>> streaks([(True, False), (True, False), (False, False), (True, False), (False, True)])
-    (1, 2)
+    >>> streaks([Day(True), Day(True), Day(False), Day(True), Day(False, excused=True)])
+    Streaks(current=1, best=2)
     """
-    settled = (solved for solved, excused in results if solved or not excused)
-    runs = [sum(run) for _, run in groupby(settled)]
-    return (runs[-1], max(runs)) if runs else (0, 0)
+    current = 0
+    best = 0
+    for day in days:
+        if day.solved:
+            current += 1
+            best = max(best, current)
+        elif not day.excused:
+            current = 0
+    return Streaks(current, best)
 
 
 def week_start(now: datetime, zone: tzinfo) -> datetime:
     today = now.astimezone(zone).date()
-    return datetime.combine(today - timedelta(days=today.weekday()), time(), zone)
+    monday = today - timedelta(days=today.weekday())
+    return datetime.combine(monday, time(), zone)

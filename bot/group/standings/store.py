@@ -1,60 +1,103 @@
 """Leaderboards and members' records, and who is shown in them."""
 
 from collections import Counter
+from collections.abc import Container
 from datetime import datetime
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Subquery, func, select
 
 from bot.db import guilds
-from bot.db.tables import attempts, is_hidden, members, scores
-from bot.group.challenges.rules import State
-from bot.group.challenges.store import challenges
-from bot.group.challenges.store.attempts import a
-from bot.group.challenges.store.challenges import c
+from bot.db.tables import attempts, challenges, is_hidden, members, scores
+from bot.group.challenges.duel import Duel
+from bot.group.challenges.rules import Challenge, State
+from bot.group.challenges.store import challenges as challenge_store
 from bot.group.standings import rules
-from bot.group.standings.rules import Period, Person, Record, Standings
+from bot.group.standings.rules import Day, Period, Person, Record, Score, Standings
 from bot.tasks.marks import ATTEMPTS
 from bot.tasks.members import Member
 from bot.tasks.task import Kind
 from solver.engine.verdict import Grade
 
-m, s = members.c, scores.c
-
 
 def leaderboard(connection: Connection, guild_id: int, period: Period, season: str | None, now: datetime) -> Standings:
-    """Return everyone with points in the period who has not hidden. A week starts on Monday in the server's zone."""
-    number, name = rules.season_called(season, guilds.season_names(connection, guild_id))
+    """Rank everyone with points in the period who has not hidden. A week starts on Monday in the server's zone."""
+    chosen = rules.season_called(season, guilds.season_names(connection, guild_id))
     if period is Period.week:
-        since = rules.week_start(now, guilds.zone(connection, guild_id))
-        earned = select(a.user_id, func.sum(a.gain).label("points")).where(a.guild_id == guild_id, a.made_at >= since)
-        totals = earned.group_by(a.user_id + 0, a.user_id).subquery()  # the sum keeps SQLite to the index by time
+        totals = _points_since(guild_id, rules.week_start(now, guilds.zone(connection, guild_id)))
     else:
-        kept = select(s.user_id, func.sum(s.points).label("points")).where(s.guild_id == guild_id)
-        totals = (kept if period is Period.all else kept.where(s.season == number)).group_by(s.user_id).subquery()
-    query = select(m.user_id, m.name, totals.c.points, is_hidden).join(totals, totals.c.user_id == m.user_id)
-    rows = connection.execute(query.where(m.guild_id == guild_id, totals.c.points > 0)).all()
-    hidden = {user_id: points for user_id, _, points, hides in rows if hides}
-    return Standings(number, name, rules.ranked(row[:3] for row in rows if not row[3]), hidden)
+        totals = _points_in_season(guild_id, chosen.number if period is Period.season else None)
+    query = (
+        select(members.c.user_id, members.c.name, totals.c.points, is_hidden)
+        .join(totals, totals.c.user_id == members.c.user_id)
+        .where(members.c.guild_id == guild_id, totals.c.points > 0)
+    )
+    shown = []
+    hidden = {}
+    for user_id, name, points, is_hiding in connection.execute(query):
+        if is_hiding:
+            hidden[user_id] = points
+        else:
+            shown.append(Score(user_id, name, points))
+    return Standings(chosen, rules.ranked(shown), hidden)
+
+
+def _points_since(guild_id: int, since: datetime) -> Subquery:
+    return (
+        select(attempts.c.user_id, func.sum(attempts.c.gain).label("points"))
+        .where(attempts.c.guild_id == guild_id, attempts.c.made_at >= since)
+        .group_by(attempts.c.user_id + 0, attempts.c.user_id)  # `+ 0` keeps SQLite to the index by time
+        .subquery()
+    )
+
+
+def _points_in_season(guild_id: int, season: int | None) -> Subquery:
+    """Total each member's points in one season, or with None in all of them."""
+    query = select(scores.c.user_id, func.sum(scores.c.points).label("points")).where(scores.c.guild_id == guild_id)
+    if season is not None:
+        query = query.where(scores.c.season == season)
+    return query.group_by(scores.c.user_id).subquery()
 
 
 def record(connection: Connection, guild_id: int, user_id: int, now: datetime) -> Record:
-    points_by_season = select(s.season, s.points).where(s.guild_id == guild_id, s.user_id == user_id)
-    by_season = dict(connection.execute(points_by_season).all())
-    own = (a.guild_id == guild_id) & (a.user_id == user_id)
-    correct = select(c.id, c.kind).join(attempts).where(own, a.grade == Grade.CORRECT, c.duel.is_(None))
-    solved: dict[int, str] = dict(connection.execute(correct).all())
-    was_ended_early = c.closed_by.is_not(None)
-    is_excused = challenges.is_open(now) | was_ended_early | ~c.ranked
-    scheduled = select(c.id, is_excused).where(c.guild_id == guild_id, c.day.is_not(None))
-    days = connection.execute(scheduled.where(c.state != State.UNSENT).order_by(c.number))
-    counts = Counter(solved.values())
-    runs = rules.streaks([(challenge_id in solved, bool(excused)) for challenge_id, excused in days])
-    used_up = set(connection.scalars(select(a.challenge_id).where(own, a.number == ATTEMPTS)))
-    posted = (one for one in challenges.running(connection, guild_id, now) if one.message_id and not one.duel)
-    waiting = [one for one in posted if one.id not in solved and one.id not in used_up]
-    hidden = bool(connection.scalar(select(is_hidden).where(m.guild_id == guild_id, m.user_id == user_id)))
-    points = by_season.get(guilds.season(connection, guild_id)[0], 0), sum(by_season.values())
-    return Record(*points, {kind: counts[kind] for kind in Kind}, *runs, waiting, hidden)
+    """Gather one member's results, for `/hanoi stats`."""
+    points = select(scores.c.season, scores.c.points).where(scores.c.guild_id == guild_id, scores.c.user_id == user_id)
+    points_by_season = dict(connection.execute(points).all())
+    is_own = (attempts.c.guild_id == guild_id) & (attempts.c.user_id == user_id)
+    correct = (
+        select(challenges.c.id, challenges.c.kind)
+        .join(attempts)
+        .where(is_own, attempts.c.grade == Grade.CORRECT, challenges.c.duel.is_(None))
+    )
+    kinds_solved: dict[int, str] = dict(connection.execute(correct).all())  # by challenge
+    counts = Counter(kinds_solved.values())
+    used_up = connection.scalars(select(attempts.c.challenge_id).where(is_own, attempts.c.number == ATTEMPTS))
+    finished = {*kinds_solved, *used_up}
+    hides = select(is_hidden).where(members.c.guild_id == guild_id, members.c.user_id == user_id)
+    return Record(
+        season_points=points_by_season.get(guilds.current_season(connection, guild_id), 0),
+        all_points=sum(points_by_season.values()),
+        solved={kind: counts[kind] for kind in Kind},
+        streaks=rules.streaks(_scheduled_days(connection, guild_id, kinds_solved, now)),
+        unsolved=[challenge for challenge in _posted(connection, guild_id, now) if challenge.id not in finished],
+        hidden=bool(connection.scalar(hides)),
+    )
+
+
+def _scheduled_days(connection: Connection, guild_id: int, solved_ids: Container[int], now: datetime) -> list[Day]:
+    was_ended_early = challenges.c.closed_by.is_not(None)
+    is_excused = challenge_store.is_open(now) | was_ended_early | ~challenges.c.ranked
+    query = (
+        select(challenges.c.id, is_excused.label("is_excused"))
+        .where(challenges.c.guild_id == guild_id, challenges.c.day.is_not(None), challenges.c.state != State.UNSENT)
+        .order_by(challenges.c.number)
+    )
+    return [Day(solved=row.id in solved_ids, excused=bool(row.is_excused)) for row in connection.execute(query)]
+
+
+def _posted(connection: Connection, guild_id: int, now: datetime) -> list[Challenge]:
+    """Give the open challenges that anyone may answer, and that have a post to link to."""
+    running = challenge_store.running(connection, guild_id, now)
+    return [challenge for challenge in running if challenge.message_id and not isinstance(challenge, Duel)]
 
 
 def hide_self(connection: Connection, member: Member, hidden: bool) -> None:
@@ -65,12 +108,13 @@ def hide_self(connection: Connection, member: Member, hidden: bool) -> None:
 def set_has_left(connection: Connection, organiser: Member, text: str, has_left: bool) -> Person:
     """Hide the member whom the text names, or undo that. A member's own choice to hide is not touched."""
     person = rules.person_called(text, people(connection, organiser))
-    own = (m.guild_id == organiser.guild_id) & (m.user_id == person.user_id)
-    connection.execute(members.update().where(own).values(has_left=has_left))
+    is_that_person = (members.c.guild_id == organiser.guild_id) & (members.c.user_id == person.user_id)
+    connection.execute(members.update().where(is_that_person).values(has_left=has_left))
     return person
 
 
 def people(connection: Connection, organiser: Member) -> list[Person]:
+    """List everyone who has a record in the organiser's server."""
     guilds.check_organiser(connection, organiser)
-    query = select(m.user_id, m.name, m.username).where(m.guild_id == organiser.guild_id).order_by(m.name)
-    return [Person(*row) for row in connection.execute(query)]
+    query = select(members).where(members.c.guild_id == organiser.guild_id).order_by(members.c.name)
+    return [Person(row.user_id, row.name, row.username) for row in connection.execute(query)]

@@ -14,7 +14,7 @@ from bot.db import schema
 from bot.db.database import Database
 from bot.db.engines import engine_for, read_url
 from bot.errors import SettingError, StartError
-from bot.group.challenges.store import challenges, tallies
+from bot.group.challenges.store import challenges, markers, tallies
 from bot.group.reports.store import report
 from bot.tasks.members import Member
 from solver.notation.puzzles import read_puzzle
@@ -124,8 +124,44 @@ async def test_attempts_that_outlived_their_member_are_erased(released):
     assert [row["user_id"] for row in after["attempts"]] == [4, 4, 4]
     assert [row["user_id"] for row in after["scores"]] == [4]
     assert after["tallies"] == []
-    assert await released.read(challenges.is_friendly_for, 7, 5)
-    assert not await released.read(challenges.is_friendly_for, 7, 4)
+    assert await released.read(markers.is_friendly_for, 7, 5)
+    assert not await released.read(markers.is_friendly_for, 7, 4)
+
+
+@on_each_backend
+@pytest.mark.parametrize(
+    ("matrix", "costs"),
+    [
+        pytest.param("0 1 1; 1 0 1; 1 1 0", ["3", "1", None, "40"], id="classic"),
+        pytest.param("0 0.5 2; 1 0 0.25; x 1 0", ["275", "200", None, None], id="decimals-and-an-unknown-route"),
+    ],
+)
+async def test_old_routes_get_their_costs(released, matrix, costs):
+    def with_routes(connection):
+        connection.execute(text("UPDATE challenges SET matrix = :matrix"), {"matrix": matrix})
+        connection.execute(text("UPDATE attempts SET answer = 'AB AC BC', grade = 'correct' WHERE source_id = 1"))
+        connection.execute(text("UPDATE attempts SET grade = 'unfinished' WHERE source_id = 3"))
+        connection.execute(text("UPDATE attempts SET answer = '40 moves, played' WHERE source_id = 4"))
+
+    await released.write(with_routes)
+    await released.open()
+    assert [row["cost"] for row in (await released.read(everything))["attempts"]] == costs
+
+
+@on_each_backend
+@pytest.mark.parametrize(
+    ("row", "import_id"),
+    [
+        pytest.param("state = 'draft', place = 1", 3, id="waits-for-a-decision"),
+        pytest.param("state = 'planned', place = 1", None, id="planned"),
+        pytest.param("state = 'draft', host_id = 4", None, id="a-hosts-draft"),
+    ],
+)
+async def test_the_rows_of_an_import_stay_together(released, row, import_id):
+    await released.write(schema.migrate, "0006")
+    await released.write(lambda connection: connection.execute(text(f"UPDATE challenges SET {row}")))
+    await released.open()
+    assert (await released.read(everything))["challenges"][0]["import_id"] == import_id
 
 
 def as_second_release(connection):

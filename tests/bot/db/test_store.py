@@ -18,6 +18,7 @@ from bot.group.challenges import generating
 from bot.group.challenges.rules import Arrival, Terms
 from bot.group.challenges.store import attempts, challenges, inbox, tallies
 from bot.group.plan import store as plan
+from bot.group.plan.plan_file import read_row
 from bot.group.posting import outbox
 from bot.group.privacy import store as erasure
 from bot.group.reports.store import report
@@ -122,7 +123,7 @@ async def test_admin_queries_check_for_themselves_who_asks(database):
         (schedules.remove,),
         (export, None, NOW, print),
         (report.untallied, None),
-        (schedules.outlook, None),
+        (plan.outlook,),
         (plan.remove, 1, NOW),
         (plan.add_draft, 1),
     ):
@@ -137,6 +138,18 @@ async def test_a_chore_is_claimed_by_one_and_offered_again_later(database):
     claims = await asyncio.gather(*(generating.write(database, outbox.claim, HOST.guild_id, NOW) for _ in range(4)))
     assert [chore.is_retry for chore in claims if chore] == [False]
     assert (await generating.write(database, outbox.claim, HOST.guild_id, NOW + timedelta(seconds=10))).is_retry
+
+
+@pytest.mark.parametrize(("planned_again", "titles"), [(False, ["First", "Second"]), (True, ["Second", "First again"])])
+async def test_a_puzzle_that_never_went_out_is_in_the_plan_once(database, planned_again, titles):
+    rows = [read_row(2, {"title": "First", "discs": "3"}), read_row(3, {"title": "Second", "discs": "4"})]
+    await database.write(plan.add_rows, HOST, rows, 1, NOW)
+    await generating.write(database, schedules.save, HOST, Change(5, time(9)), NOW)
+    failing = await generating.write(database, outbox.claim, HOST.guild_id, NOW)
+    if planned_again:
+        await database.write(plan.add_rows, HOST, [rows[0]._replace(title="First again")], 2, NOW)
+    await database.write(outbox.drop, failing)
+    assert [puzzle.title for puzzle in await database.read(plan.whole_term, HOST)] == titles
 
 
 async def test_results_go_out_before_a_count_of_solvers(database, challenge):

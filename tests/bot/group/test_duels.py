@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.group.privacy import store as privacy_store
+from bot.tasks.supply import TaskSupply
 from tests.support.buttons import press_id
 from tests.support.databases import contents, on_each_backend
 from tests.support.student import right_answer, wrong_answer
@@ -62,6 +64,22 @@ async def test_at_the_deadline_the_better_answer_wins_and_then_the_earlier(world
     await world.restart(minutes=1)
     await world.wait()
     assert f"**{(world.me if i_win else world.other).name}** wins" in world.posts()[-1].text
+
+
+async def test_a_rematch_does_not_bring_back_an_opponent_who_is_forgotten_meanwhile(world, monkeypatch):
+    await resign(world, await running(world))
+    generate = TaskSupply.generate
+
+    async def forget_while_generating(*arguments):
+        await world.bot.database.write(privacy_store.forget, world.other.id, [], world.now, 1)
+        await generate(*arguments)
+
+    monkeypatch.setattr(TaskSupply, "generate", forget_while_generating)
+    reply = await world.press(world.posts()[-1], "Rematch")
+    assert "asked to be forgotten" in reply.text
+    stored = repr(await world.bot.database.read(contents))
+    assert repr(world.me.name) in stored
+    assert repr(world.other.name) not in stored
 
 
 async def test_two_wrong_answers_are_a_draw_and_resigning_loses(world):

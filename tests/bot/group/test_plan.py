@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from bot.group.schedule import rules
+from bot.group.plan import rules
 from tests.support.databases import on_each_backend
 from tests.support.plans import exported, imported, planned, titles
 from tests.support.schedules import daily

@@ -9,7 +9,7 @@ import pytest
 
 from bot.errors import RefusalError
 from bot.group.plan.plan_file import read_row, read_sheet, write_plan
-from bot.group.schedule.rules import each_puzzle_once
+from bot.group.plan.rules import each_puzzle_once
 from bot.tasks.generator import generate
 from bot.tasks.task import Difficulty, Kind
 from solver.notation.spreadsheet import as_text, from_text
@@ -78,10 +78,10 @@ def test_a_generated_plan_comes_back_as_it_was(seed):
         difficulty = dice.choice(list(Difficulty))
         task = generate(dice.choice(list(Kind)), difficulty, dice.getrandbits(32))
         written = {"title": words(dice, 6), "text": words(dice, 30)}
-        puzzles[task] = SimpleNamespace(task=task, difficulty=difficulty, number=None, **written)
+        puzzles[task] = SimpleNamespace(task=task, difficulty=difficulty, posted_on=None, **written)
     waiting = list(puzzles.values())
     earlier_terms = dice.choices(waiting, k=15 * seed)
-    posted = [SimpleNamespace(**vars(puzzle) | {"number": 1, "day": date(2027, 3, 22)}) for puzzle in earlier_terms]
+    posted = [SimpleNamespace(**vars(puzzle) | {"posted_on": date(2027, 3, 22)}) for puzzle in earlier_terms]
     rows = rows_in(write_plan([*posted, *waiting]).decode("utf-8-sig"))
     assert list(map(facts, rows)) == list(map(facts, waiting))
     assert not any(row.was_posted for row in rows)

@@ -9,8 +9,8 @@ import pytest
 
 from bot.db import guilds
 from bot.errors import RefusalError
+from bot.group.reports.rules import mistakes_in
 from bot.group.standings import store
-from bot.group.standings.rules import mistakes_in
 from bot.tasks.kinds import KINDS
 from bot.tasks.members import Member
 from bot.tasks.task import Difficulty, Kind

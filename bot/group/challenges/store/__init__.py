@@ -1,1 +1,1 @@
-"""Queries on challenges, attempts and hints."""
+"""Queries on challenges, the answers to them, and the puzzles that wait to become challenges."""

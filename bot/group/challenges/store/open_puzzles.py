@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, select
 
 from bot.db.tables import challenges, members
-from bot.group.challenges.store.challenges import is_open, took_part
+from bot.group.challenges.store.challenges import has_host_or_opponent, is_open
 from solver.model.codec import Fields
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
@@ -41,7 +41,7 @@ def ids_that_bind(connection: Connection, guild_id: int | None, user_id: int, no
     """Give the open challenges of this server, and of every server in which this member has taken part."""
     answered_in = connection.scalars(select(members.c.guild_id).where(members.c.user_id == user_id))
     duelled_in = connection.scalars(
-        select(challenges.c.guild_id).where(took_part(user_id), challenges.c.duel.is_not(None)).distinct()
+        select(challenges.c.guild_id).where(has_host_or_opponent(user_id), challenges.c.duel.is_not(None)).distinct()
     )
     servers = {*answered_in, *duelled_in, guild_id} - {None}
     return set(connection.scalars(select(challenges.c.id).where(challenges.c.guild_id.in_(servers), is_open(now))))

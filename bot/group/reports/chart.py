@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.group.standings.rules import Tally
+from bot.group.reports.rules import Tally
 
 CHARTED = 10  # the latest challenges; more would be too small to read on a phone
 _WIDTH, _MARGIN, _HEADING, _ROW = 600, 16, 50, 58
