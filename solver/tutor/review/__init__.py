@@ -1,14 +1,15 @@
 """Reviewing a student's source code. Its recursive function is followed, and Python is also run, in `python/`.
 
-recognition, parsing     find the code, and parse it with tree-sitter
-functions, lowering      turn its functions into the `nodes` of a small `language`
-parameters               decide which parameter is the size, and which are pegs
-following, moves         follow the function for one size, and pick out its moves
-skipping                 decide whether code that cannot be followed matters to the moves
-suspicions               look for faults that following does not see, which rule out Right
-marking                  compare those with the right moves, for 1 to 6 discs
-mending                  search among `peg_edits` and `shape_edits` for the fewest that make it right
-reviewing, notes         reach the verdict, and put it in words
+Imports go down this list:
+
+reviewing     reaches the verdict
+python/       runs a Python program in a sandbox, and tries small changes to it
+notes         puts into words what was checked, and how
+repair/       searches for the fewest edits that make a followed function right
+follow/       follows a function for 1 to 6 discs, and compares its moves with the right ones
+syntax/       finds the code, parses it, and lowers it to a small language of our own
+result        what a review says
+splicing      puts new text into the source
 """
 
 from dataclasses import replace

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solver.model.amounts import counted
-from solver.tutor.diagnosis.mistakes import MistakeKind
+from solver.tutor.diagnosis import catalogue
 from solver.tutor.review.follow.marking import MOST_DISCS, Marking, Roles, count_of
 from solver.tutor.review.follow.parameters import Recursion
 from solver.tutor.review.result import Finding
@@ -13,7 +13,8 @@ NOT_RUN = "I read only this function's recursion, and did not compile or run the
 
 
 def about_a_right_function(recursion: Recursion, marking: Marking) -> Iterator[str]:
-    name, run = recursion.function.name, marking.attempt.run
+    name = recursion.function.name
+    run = marking.attempt.run
     checked = f"I followed `{name}` (line {recursion.function.line}) for 1 to {MOST_DISCS} discs"
     if marking.roles is None:
         yield f"{checked}. It makes no moves, and each time it counts the fewest: `2^{recursion.size} - 1`. {NOT_RUN}"
@@ -38,7 +39,10 @@ def about_a_mended_function(recursion: Recursion, mended: Marking) -> Iterator[s
 
 
 def what_went_wrong(marking: Marking) -> str:
-    discs, run, moves = marking.failed_at or 0, marking.attempt.run, marking.attempt.moves
+    """Say what a function does at the first size for which it is wrong."""
+    discs = marking.failed_at or 0
+    run = marking.attempt.run
+    moves = marking.attempt.moves
     start = f"With {counted(discs, 'disc')}"
     if run.stopped == "endless":
         return f"{start}, the calls never end. The base case is missing, or is never met."
@@ -46,7 +50,7 @@ def what_went_wrong(marking: Marking) -> str:
         return f"{start}, the program stops with an error."
     if marking.wrong_disc_numbers:
         return f"{start}, the moves are right, but the numbers shown for the discs are not."
-    made = len(moves) if moves or count_of(run) is None else count_of(run) or 0
+    made = len(moves) or count_of(run) or 0
     if made != 2**discs - 1:
         return f"{start}, it comes to {counted(made, 'move')}, and the shortest solution has {2**discs - 1}."
     return f"{start}, its moves do not solve the puzzle."
@@ -65,11 +69,12 @@ def _roles(recursion: Recursion, roles: Roles, counts_from_zero: bool) -> str:
 
 
 def peg_given_twice(recursion: Recursion) -> Finding | None:
+    """Find a first call that gives one peg for two parameters."""
     given = [recursion.first_argument(name) for name in recursion.pegs]
     plain = [_text(recursion, node) for node in given if isinstance(node, Number | Text | Name)]
-    if recursion.first_call and (twice := next((text for text in plain if plain.count(text) > 1), None)):
-        why = f"The first call gives `{twice}` twice, and the three pegs must differ."
-        return Finding(recursion.first_call.span.line, why, MistakeKind.OUTER_CALL)
+    twice = next((text for text in plain if plain.count(text) > 1), None)
+    if recursion.first_call and twice:
+        return Finding.of(recursion.first_call.span.line, catalogue.PEG_TWICE_IN_CODE.filled(peg=twice))
     return None
 
 

@@ -7,11 +7,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from solver.tutor.cases import Exercise
-from solver.tutor.diagnosis.mistakes import MistakeKind
+from solver.tutor.diagnosis.mistakes import Mistake, MistakeKind
 
 
 class TraceLine(NamedTuple):
-    """`depth` is how many calls are open. `fault` says what is wrong, on the first line where something is."""
+    """One call or move of a trace. `depth` is how many calls are open, and the first wrong line has a `fault`."""
 
     depth: int
     text: str
@@ -31,13 +31,20 @@ class Finding(NamedTuple):
     why: str
     mistake: MistakeKind | None = None
 
+    @classmethod
+    def of(cls, line: int, mistake: Mistake) -> "Finding":
+        """Place a mistake from the catalogue on a line."""
+        return cls(line, mistake.sentence, mistake.name)
+
     def __str__(self) -> str:
         return f"Line {self.line}: {self.why}" if self.line else self.why
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`mended` is the whole source with the fix made. `notes` say what was checked, and how.
+    """The verdict on a program, and the reasons for it.
+
+    `mended` is the whole source with the fix made. `notes` say what was checked, and how.
 
     The verdict is on the whole program if it `ran`, and otherwise on one function. `task` is the exercise as which a
     program that was not followed can be tested.
@@ -68,10 +75,12 @@ class Review:
         """
         if self.mended is None:
             return []
-        before, after = self.source.splitlines(), self.mended.splitlines()
+        before = self.source.splitlines()
+        after = self.mended.splitlines()
         tags = {tag for tag, *_ in difflib.SequenceMatcher(None, before, after).get_opcodes()}
         is_in_place = tags <= {"equal", "replace"}
-        lines = list(difflib.unified_diff(before, after, n=0 if is_in_place else 1, lineterm=""))[2:]
+        neighbours = 0 if is_in_place else 1
+        lines = list(difflib.unified_diff(before, after, n=neighbours, lineterm=""))[2:]  # after the files' names
         changes = [line for line in lines if not line.startswith("@@")]
         texts = textwrap.dedent("\n".join(line[1:].expandtabs(4) for line in changes)).split("\n")
         return [f"{line[0]} {text}" for line, text in zip(changes, texts, strict=True)]
@@ -79,6 +88,10 @@ class Review:
     @property
     def text(self) -> list[str]:
         """Return the whole review, as the terminal prints it."""
-        findings = (f"{one} ({one.mistake})" if one.mistake else str(one) for one in self.findings)
-        way_on = f"To test it, run: hanoi judge {self.task} -- YOUR COMMAND"
-        return [self.verdict, *findings, *self.diff, *self.notes, *([way_on] if self.task else [])]
+        lines: list[str] = [self.verdict]
+        for finding in self.findings:
+            lines.append(f"{finding} ({finding.mistake})" if finding.mistake else str(finding))
+        lines += [*self.diff, *self.notes]
+        if self.task:
+            lines.append(f"To test it, run: hanoi judge {self.task} -- YOUR COMMAND")
+        return lines

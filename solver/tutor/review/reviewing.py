@@ -7,6 +7,7 @@ from importlib.util import find_spec
 
 from solver.errors import SourceError
 from solver.tutor.cases import Exercise
+from solver.tutor.diagnosis import catalogue
 from solver.tutor.diagnosis.mistakes import MistakeKind
 from solver.tutor.output.crashes import crash_in
 from solver.tutor.output.source import is_source_code
@@ -29,18 +30,22 @@ from solver.tutor.review.syntax.recognition import check_limits, code_in, is_abo
 
 _STEPS = 150_000  # for one review, which is about a second; the whole search on a usual function takes a fifth
 _MOST_FUNCTIONS = 12
+_PARAMETERS_WITH_PEGS = 4  # at least: `THIS`, the size and two pegs
 _TYPOGRAPHY = str.maketrans("“”„‘’–—−", '"""\'\'---')  # as phones and web pages write code
 
 
 def review_source(text: str, language: str | None, *, run: bool) -> Review:
+    """Review a text as it was sent, and again with plain quotes and dashes if that gives no verdict."""
     if not isinstance(text, str):
         raise SourceError("Give the source code as text.")
     check_limits(text)
-    if (crash := crash_in(text)) and not is_source_code(text):
+    crash = crash_in(text)
+    if crash and not is_source_code(text):
         finding = Finding(None, f"{crash} That is only the report of the crash: send the program itself.")
         return Review(ReviewVerdict.NOT_FOLLOWED, text, (finding,))
     found = _review(text, language, run=run)
-    if found.verdict is ReviewVerdict.NOT_FOLLOWED and (plain := text.translate(_TYPOGRAPHY)) != text:
+    plain = text.translate(_TYPOGRAPHY)
+    if found.verdict is ReviewVerdict.NOT_FOLLOWED and plain != text:
         retried = _review(plain, language, run=run)
         if retried.verdict is not ReviewVerdict.NOT_FOLLOWED:
             note = "I read curly quotes and long dashes as plain ones. If they are in your file too, replace them."
@@ -65,7 +70,10 @@ def _review(text: str, language: str | None, *, run: bool) -> Review:
 
 
 def _as_python(source: str, followed: Review, *, run: bool) -> Review:
-    """The grammar lets through much that Python refuses, and code that cannot start is never Right."""
+    """Check Python's syntax, and then run the program if that is wanted.
+
+    The grammar lets through much that Python refuses, and code that cannot start is never Right.
+    """
     try:
         code = python_in(source)
     except SyntaxError as error:
@@ -85,15 +93,15 @@ def _as_python(source: str, followed: Review, *, run: bool) -> Review:
 
 
 def _followed(program: SourceFile) -> Review:
+    """Review each recursive function, and give the best review. Those that can have pegs count before the others."""
     allowance = Allowance(_STEPS)
     functions = [function for function in program.functions if function.recursive_calls][:_MOST_FUNCTIONS]
-    functions.sort(key=lambda function: len(function.parameters) < 4)  # those that can have pegs come first
-    reviews = [(len(one.parameters) >= 4, _review_function(program, one, allowance)) for one in functions]
-    return min(reviews, key=lambda pair: (not pair[0], _rank(pair[1])))[1]
+    with_pegs = [function for function in functions if len(function.parameters) >= _PARAMETERS_WITH_PEGS]
+    return min((_review_function(program, function, allowance) for function in with_pegs or functions), key=_rank)
 
 
 def _rank(review: Review) -> int:
-    """Of several recursive functions, the review is about the one of which most can be said."""
+    """Give a key that sorts reviews, with that which can say the most first."""
     return -1 if review.mended else list(ReviewVerdict).index(review.verdict)
 
 
@@ -107,7 +115,8 @@ def _review_function(program: SourceFile, function: Function, allowance: Allowan
         marker = Marker(recursion_in(program, function), allowance)
         suspicions.require_none(marker.recursion)
         markings = _markings(marker)
-        if (marking := markings[-1]).failed_at is None:
+        marking = markings[-1]
+        if marking.failed_at is None:
             if finding := notes.peg_given_twice(marker.recursion):
                 return Review(ReviewVerdict.WRONG, source, (finding,), (notes.NOT_RUN,))
             said = tuple(notes.about_a_right_function(marker.recursion, marking))
@@ -139,6 +148,7 @@ def _readings(marker: Marker) -> Iterator[Interpretation]:
 
 
 def _computes_with_pegs(recursion: Recursion) -> bool:
+    """Say whether the numbers of the pegs matter: the function computes a peg, or compares one."""
     passed = recursion.passed_pegs
     tests = (node for node in recursion.function.body.find(Operation) if node.operator in ("==", "!="))
     pegs = set(recursion.pegs)
@@ -155,19 +165,24 @@ def _only_counts(marker: Marker, reading: Interpretation) -> bool:
 
 
 def _wrong(marker: Marker, markings: list[Marking]) -> Review:
-    recursion, function = marker.recursion, marker.recursion.function
+    """Review a function that is right under no reading: mend it, or else say what it does wrong."""
+    recursion = marker.recursion
+    function = recursion.function
     counts = _only_counts(marker, markings[0].reading)
     # An output that names three pegs is taken for a move only where there is no other.
     three_pegs_too = not marker.attempt(3, markings[0].reading, {}).moves
     markings = [marking for marking in markings if marking.reading.three_pegs_too == three_pegs_too]
     markings.sort(key=lambda marking: -(marking.failed_at or 0))  # the numbering that gets furthest is the likeliest
-    reading, readings = markings[0].reading, [marking.reading for marking in markings]
+    readings = [marking.reading for marking in markings]
+    reading = readings[0]
     _require_no_doubt(marker, markings[0])
     source = recursion.program.source
     with suppress(OutOfStepsError):
-        for mend in mends_of_a_count(marker, reading) if counts else mends_of_moves(marker, readings):
-            if _is_right(mended := edited(source, mend.edits), recursion):
-                marking = next(one for one in markings if one.reading == mend.marking.reading)
+        mends = mends_of_a_count(marker, reading) if counts else mends_of_moves(marker, readings)
+        for mend in mends:
+            mended = edited(source, mend.edits)
+            if _is_right(mended, recursion):
+                marking = markings[readings.index(mend.marking.reading)]
                 return _mended(Marker(recursion, Allowance(_STEPS)), marking, mend, mended)
     marker = Marker(recursion, Allowance(_STEPS))
     marking = markings[0]
@@ -178,15 +193,22 @@ def _wrong(marker: Marker, markings: list[Marking]) -> Review:
     if counts or not _is_textbook_shaped(marker, marking):
         reason = f"{notes.what_went_wrong(marking)} No small change fixes that, so it may be meant for another task."
         raise NotFollowedError(f"I followed `{recursion.function.name}`. {reason}", recursion.function.line)
-    is_endless = marking.attempt.run.stopped == "endless"
-    mistake = MistakeKind.DISC_NUMBER if marking.wrong_disc_numbers else MistakeKind.NO_BASE if is_endless else None
+    mistake = None
+    if marking.wrong_disc_numbers:
+        mistake = MistakeKind.DISC_NUMBER
+    elif marking.attempt.run.stopped == "endless":
+        mistake = MistakeKind.NO_BASE
     finding = Finding(marking.failed_line or recursion.function.line, notes.what_went_wrong(marking), mistake)
     return _unmended(marker, marking, finding)
 
 
 def _without_moves(marker: Marker, marking: Marking) -> Review:
-    """A move may be made in a way that I do not see, so this is wrong only where no such move could make it right."""
-    recursion, function = marker.recursion, marker.recursion.function
+    """Review a function in which no move was found.
+
+    A move may be made in a way that I do not see, so this is wrong only where no such move could make it right.
+    """
+    recursion = marker.recursion
+    function = recursion.function
     if len(recursion.pegs) == 3 and len(function.recursive_calls) > 1 and _only_passes_pegs_on(recursion):
         of_one_disc = replace(marking, failed_at=1, attempt=marker.attempt(1, marking.reading, {}))
         if of_one_disc.attempt.run.stopped == "endless":
@@ -215,6 +237,7 @@ def _unmended(marker: Marker, marking: Marking, finding: Finding) -> Review:
 
 
 def _require_no_doubt(marker: Marker, marking: Marking) -> None:
+    """Give no verdict of Wrong on a function of which some part was unclear."""
     attempts = [marking.attempt, *(marker.attempt(size, marking.reading, {}) for size in (1, 2, 3))]
     if doubt := next((attempt.doubt for attempt in attempts if attempt.doubt), None):
         raise doubt
@@ -264,16 +287,15 @@ def _mended(marker: Marker, marking: Marking, mend: Mend, mended: str) -> Review
 
 
 def _finding(marker: Marker, marking: Marking, edit: Edit) -> Finding:
+    """Say what an edit mends. What was wrong with a base case's test shows in what the function did for one disc."""
     if edit.mistake:
-        return Finding(edit.line, edit.why, edit.mistake)
+        return Finding.of(edit.line, edit.mistake)
     attempt = marker.attempt(1, marking.reading, {})
     made = len(attempt.moves) if marker.recursion.pegs else count_of(attempt.run) or 0
     if attempt.run.stopped:
-        return Finding(
-            edit.line, f"{edit.why} of the base case does not stop the calls for one disc.", MistakeKind.NO_BASE
-        )
-    if made > 1:
-        return Finding(edit.line, f"{edit.why} lets a call for no discs make a move.", MistakeKind.EXTRA_BASE)
-    return Finding(
-        edit.line, f"{edit.why} ends the calls too soon, so some moves are never made.", MistakeKind.SILENT_BASE
-    )
+        entry = catalogue.BASE_NEVER_MET_IN_CODE
+    elif made > 1:
+        entry = catalogue.EXTRA_BASE_IN_CODE
+    else:
+        entry = catalogue.SILENT_BASE_IN_CODE
+    return Finding.of(edit.line, entry.filled(test=edit.old_test))

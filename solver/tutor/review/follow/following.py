@@ -39,6 +39,7 @@ class _Stopped(Exception):  # noqa: N818  # it is the student's error, and not o
 
 
 def follow(recursion: Recursion, size: int, pegs: tuple[int, ...], allowance: Allowance, changes: Changes) -> Recording:
+    """Record what a function does for one size, with these numbers for its pegs and these nodes changed."""
     follower = _Follower(recursion, size + _SPARE_DEPTH, allowance, changes)
     arguments: dict[str, Value] = {recursion.size: size, **dict(zip(recursion.pegs, pegs, strict=False))}
     try:
@@ -51,8 +52,12 @@ def follow(recursion: Recursion, size: int, pegs: tuple[int, ...], allowance: Al
 
 
 class _Follower:
+    """Walks the nodes of a function, statement by statement, and tells its recorder what they do."""
+
     def __init__(self, recursion: Recursion, most_depth: int, allowance: Allowance, changes: Changes) -> None:
-        self.recursion, self.most_depth, self.changes = recursion, most_depth, changes
+        self.recursion = recursion
+        self.most_depth = most_depth
+        self.changes = changes
         self.recorder = Recorder(recursion, allowance)
         self.run = self.recorder.run
         self.shared: dict[str, Value] = {}  # global variables
@@ -60,11 +65,15 @@ class _Follower:
     # Calls
 
     def enter(self, arguments: dict[str, Value], caller: Frame | None, line: int) -> Value:
-        recursion, function = self.recursion, self.recursion.function
-        if not isinstance(size := arguments.get(recursion.size), int):
+        """Follow one call of the recursive function, and give what it returns."""
+        recursion = self.recursion
+        function = recursion.function
+        size = arguments.get(recursion.size)
+        if not isinstance(size, int):
             raise NotFollowedError("I cannot work out the number of discs in this call.", line)
         numbers = tuple(values.number_in(arguments.get(name)) for name in recursion.pegs)
-        frame = Frame(len(self.run.frames), caller.depth + 1 if caller else 0, caller, size, numbers)
+        depth = caller.depth + 1 if caller else 0
+        frame = Frame(order=len(self.run.frames), depth=depth, caller=caller, size=size, pegs=numbers)
         self.run.frames.append(frame)
         if frame.depth > self.most_depth:
             self._stop("endless")
@@ -93,13 +102,15 @@ class _Follower:
         return scope.yielded
 
     def _call(self, call: nodes.Call, scope: Scope) -> Value:
+        """Follow a call: of the function itself, of a helper in the file, or else of a library."""
         function = self.recursion.function
         if call.name == function.name and (given := function.recursive_calls.get(call) or function.bind(call)):
             if scope.helper_depth:
                 raise NotFollowedError("The function calls itself through another function.", call.span.line)
             return self.enter(self._arguments(given, scope), scope.frame, call.span.line)
         if kind_of(call.name) is Effect.OTHER and (helper := self._helper_for(call, scope)):
-            effects, counted = len(self.run.effects), self.run.counted
+            effects = len(self.run.effects)
+            counted = self.run.counted
             try:
                 return self._helper(helper, call, scope)
             except NotFollowedError:  # if it only shows the pegs, it is taken as a function that is not in the file
@@ -120,14 +131,16 @@ class _Follower:
     def _helper_for(self, call: nodes.Call, scope: Scope) -> Function | None:
         if scope.helper_depth >= _HELPER_DEPTH or scope.function.calls_itself_in(call):
             return None
-        fitting = (one for one in self.recursion.program.functions if one.bind(call) is not None)
-        return next((one for one in fitting if not one.recursive_calls), None)
+        fitting = (function for function in self.recursion.program.functions if function.bind(call) is not None)
+        return next((function for function in fitting if not function.recursive_calls), None)
 
     def _helper(self, helper: Function, call: nodes.Call, scope: Scope) -> Value:
-        arguments, before = self._arguments(helper.bind(call) or {}, scope), len(self.run.effects)
+        arguments = self._arguments(helper.bind(call) or {}, scope)
+        before = len(self.run.effects)
         result = self._body(Scope(helper, scope.frame, arguments, scope.statement, scope.helper_depth + 1))
         given = {peg.name for peg in values.pegs_in(*arguments.values())}
-        used = {piece.name for one in self.run.effects[before:] for piece in one.pieces if isinstance(piece, Peg)}
+        outputs = self.run.effects[before:]
+        used = {piece.name for output in outputs for piece in output.pieces if isinstance(piece, Peg)}
         if len(given) == 2 and len(used) == 1:  # as when a method takes the disc from its own object's field
             raise NotFollowedError("The helper uses only one of its two pegs.", helper.line)
         return result
@@ -171,7 +184,8 @@ class _Follower:
         return value
 
     def _choose(self, choice: nodes.Choice, scope: Scope) -> None:
-        if (truth := self._truth(choice.test, scope)) is not None:
+        truth = self._truth(choice.test, scope)
+        if truth is not None:
             self.execute(choice.yes if truth else choice.no, scope)
         elif branch := branch_to_assume(choice, scope, self.recorder):
             self.execute(branch, scope)
@@ -179,7 +193,7 @@ class _Follower:
             self._pass_over(choice, scope)
 
     def _for_each(self, loop: nodes.ForEach, scope: Scope) -> None:
-        """A loop over the moves that a call gave is followed once, for all of them together."""
+        """Follow a loop over the moves that a call gave: once, for all of them together."""
         items = self.evaluate(loop.items, scope)
         passes_on = scope.function.calls_itself_in(loop.items) or holds_output(items)
         if passes_on and not scope.function.calls_itself_in(loop.body) and isinstance(loop.target, nodes.Name):
@@ -196,6 +210,7 @@ class _Follower:
         self._pass_over(node, scope)
 
     def _pass_over(self, node: Node, scope: Scope) -> None:
+        """Skip code that cannot be followed. The variables that it assigns become unknown."""
         self.recorder.spend(len(node.nodes))
         for inner in node.find(nodes.Assign):
             if not isinstance(inner.target, nodes.Lookup):
@@ -206,7 +221,8 @@ class _Follower:
 
     def evaluate(self, node: Node, scope: Scope) -> Value:
         self.recorder.spend(1)
-        match node := self.changes.get(node, node):
+        node = self.changes.get(node, node)
+        match node:
             case nodes.Name():
                 return self._variables_with(node.name, scope).get(node.name)
             case nodes.Number():
@@ -214,18 +230,21 @@ class _Follower:
             case nodes.Text():
                 return Bundle([node.value])
             case nodes.Operation():
-                left, right = self.evaluate(node.left, scope), self.evaluate(node.right, scope)
+                left = self.evaluate(node.left, scope)
+                right = self.evaluate(node.right, scope)
                 return self.recorder.kept(operate(node.operator, left, right))
             case nodes.Call():
                 return self.recorder.kept(self._call(node, scope))
             case nodes.Group():
-                return self.recorder.kept(Bundle(list(pieces_of(*[self.evaluate(part, scope) for part in node.parts]))))
+                parts = [self.evaluate(part, scope) for part in node.parts]
+                return self.recorder.kept(Bundle(list(pieces_of(*parts))))
             case nodes.Assign():
                 return self._assign(node, scope)
             case nodes.Lookup():
                 return self._look_up(node, scope)
             case nodes.Not():
-                return None if (truth := self._truth(node.operand, scope)) is None else int(not truth)
+                truth = self._truth(node.operand, scope)
+                return None if truth is None else int(not truth)
             case nodes.Choice():
                 return self._conditional(node, scope)
             case nodes.Block() if node.steps:  # `a, b, c` has the value of `c`
@@ -244,7 +263,8 @@ class _Follower:
         return bool(value) if isinstance(value, int) else None
 
     def _conditional(self, choice: nodes.Choice, scope: Scope) -> Value:
-        if (truth := self._truth(choice.test, scope)) is not None:
+        truth = self._truth(choice.test, scope)
+        if truth is not None:
             return self.evaluate(choice.yes if truth else choice.no, scope)
         if changes_course(choice, self.recorder):
             raise NotFollowedError(UNKNOWN_TEST, choice.span.line)
@@ -266,11 +286,14 @@ class _Follower:
         scope.yielded.pieces += pieces
 
     def _assign(self, node: nodes.Assign, scope: Scope) -> Value:
+        """Follow an assignment. Pegs that are stored outside the function are an output, as if they were printed."""
         target = node.target
         if isinstance(target, nodes.Group):
             return self._unpack(target, node.value, scope)
-        old, value = self.evaluate(target, scope), self.evaluate(node.value, scope)
-        self.run.counted += _adds_one(node) and old is None
+        old = self.evaluate(target, scope)
+        value = self.evaluate(node.value, scope)
+        if old is None and _adds_one(node):  # a counter that is kept outside the function
+            self.run.counted += 1
         is_local = isinstance(target, nodes.Name) and target.name in scope.function.local_names
         if node.operator and isinstance(old, Bundle):
             old.pieces += self.recorder.sealed(value, scope)
@@ -308,7 +331,7 @@ class _Follower:
 
 
 def _adds_one(node: nodes.Assign) -> bool:
-    """`count += 1`, `count++` or `count = count + 1`."""
+    """Say whether an assignment is `count += 1`, `count++` or `count = count + 1`."""
     value = node.value
     if not node.operator and isinstance(value, nodes.Operation) and value.operator == "+":
         value = value.right

@@ -29,7 +29,7 @@ def read_program(source: bytes, language: str, root: SyntaxNode) -> SourceFile:
     defined = [name for name, _ in definitions]
     if language in ("python", "javascript"):  # where a second definition in one place replaces the first
         last = list({(name, node.parent): (name, node) for name, node in definitions}.values())
-        for name, replaced in (one for one in definitions if one not in last):
+        for name, replaced in (definition for definition in definitions if definition not in last):
             calls[name] = [call for call in calls.get(name, ()) if not _inside(call, replaced)]
         definitions = last
     recursive = [(name, node) for name, node in definitions if any(_inside(call, node) for call in calls.get(name, ()))]
@@ -46,13 +46,14 @@ def read_program(source: bytes, language: str, root: SyntaxNode) -> SourceFile:
                 lowered[node] = _function(name, node, language)
     names = {name for name, _ in recursive}
     known = {*defined, *re.findall(r"\b(?:class|struct) (\w+)", source.decode())}
-    misspelt = [name for name in sorted(calls.keys() - known) if any(_is_a_slip_for(name, one) for one in names)]
+    misspelt = [name for name in sorted(calls.keys() - known) if any(_is_a_slip_for(name, meant) for meant in names)]
     readable = (call for name in (*sorted(names), *misspelt) for call in calls[name] if not call.has_error)
-    found = [one for one in map(Lowering(language).lower, readable) if isinstance(one, Call)]
+    found = [call for call in map(Lowering(language).lower, readable) if isinstance(call, Call)]
     return SourceFile(source, language, list(lowered.values()), found, defined)
 
 
 def _is_a_slip_for(called: str, name: str) -> bool:
+    """Say whether the name that is called is likely to be a misspelling of this function's."""
     is_close = len(name) > 3 and SequenceMatcher(None, called, name).ratio() >= 0.8
     return called.lower() == name.lower() or (is_close and kind_of(called) is Effect.OTHER)
 
@@ -84,6 +85,7 @@ def _require_indents(function: SyntaxNode) -> None:
 
 
 def _why_none(source: bytes, root: SyntaxNode, recursive: list[SyntaxNode]) -> NotFollowedError:
+    """Say why the file has no recursive function that can be followed."""
     if error := next((error for node in (*recursive, root) for error in errors_in(node)), None):
         fault = f"`{error.type}` seems to be missing" if error.is_missing else "I cannot read the syntax there"
         lacking = " or ".join(missing_languages())
@@ -99,6 +101,7 @@ def _why_none(source: bytes, root: SyntaxNode, recursive: list[SyntaxNode]) -> N
 
 
 def _function(name: str, node: SyntaxNode, language: str) -> Function:
+    """Lower the definition of a function."""
     listed = list(_parameter_nodes(node))
     is_python_method = language == "python" and listed and text_of(listed[0]) in ("self", "cls")
     lowering = Lowering(language, text_of(listed.pop(0)) if is_python_method else THIS)
@@ -113,7 +116,7 @@ def _function(name: str, node: SyntaxNode, language: str) -> Function:
         body = Block(body.span, [Return(body.span, body)])
     body = Block(body.span, [body])  # so that a new base case and a new order of the steps change different nodes
     local_names = {parameter.name for parameter in parameters} | (lowering.declared - lowering.shared)
-    declarations = {one.name: text_of(syntax) for one, syntax in zip(parameters[1:], listed, strict=True)}
+    declarations = {parameter.name: text_of(syntax) for parameter, syntax in zip(parameters[1:], listed, strict=True)}
     result_type = text_of(field(node, "type"))
     return Function(name, span_of(node).line, parameters, body, frozenset(local_names), result_type, declarations)
 
@@ -125,4 +128,4 @@ def _parameter_nodes(function: SyntaxNode) -> Iterator[SyntaxNode]:
     while holder and not field(holder, "parameters"):  # in C they are inside the declarator
         holder = field(holder, "declarator") or (holder.named_children[0] if "reference" in holder.type else None)
     if holder and (listed := field(holder, "parameters")):
-        yield from (one for one in parts_of(listed) if "separator" not in one.type and text_of(one) != "void")
+        yield from (node for node in parts_of(listed) if "separator" not in node.type and text_of(node) != "void")

@@ -22,7 +22,7 @@ from solver.tutor.review.syntax.nodes import Call
 
 
 class Effect(Enum):
-    """Each value is a pattern for the names of that kind."""
+    """What a library's function does. Each value is a pattern for the names of that kind."""
 
     PRINT = r"[fw]?print|print(?:f|ln|_s)|[fw]printf|printf_s|f?puts|putchar|log|info|write(?:ln|line)?|alert"
     TAKE = r"pop(?:_back|_front|left)?|poll(?:first|last)?|remove(?:first|last)?|shift|erase"
@@ -36,7 +36,8 @@ class Effect(Enum):
 
 @lru_cache(maxsize=1024)
 def kind_of(name: str) -> Effect:
-    """
+    """Tell from a function's name what it does.
+
     >>> [kind_of(name).name for name in ("println", "push_back", "moveDisk")]
     ['PRINT', 'PUT', 'OTHER']
     """
@@ -53,7 +54,11 @@ class LibraryCall(NamedTuple):
 
 
 def call_library(call: LibraryCall, recorder: Recorder, scope: Scope) -> Value:
-    node, receiver, arguments, keywords = call
+    """Do to the values what such a function would, and give its result."""
+    node = call.node
+    receiver = call.receiver
+    arguments = call.arguments
+    keywords = call.keywords
     kind = kind_of(node.name)
     if kind in (Effect.TAKE, Effect.PUT) and receiver is None and not node.receiver and pegs_in(*arguments[:1]):
         receiver, *arguments = arguments  # push(stack, disc)
@@ -76,7 +81,7 @@ def call_library(call: LibraryCall, recorder: Recorder, scope: Scope) -> Value:
 
 
 def _made_from(node: Call, kind: Effect, values: list[Value], keywords: dict[str, Value]) -> Value:
-    """Any other function is taken to give something that is made of the pegs which it is given."""
+    """Give the result of any other function, which is taken to be made of the pegs that it is given."""
     pegs = pegs_in(*values, *keywords.values())
     if (kind is Effect.REORDER and pegs) or (kind is not Effect.JOIN and holds_output(*values)):
         raise NotFollowedError(f"I do not know what `{node.name}` does to the moves.", node.span.line)

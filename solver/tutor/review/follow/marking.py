@@ -32,6 +32,8 @@ class Interpretation(NamedTuple):
 
 
 class Followed(NamedTuple):
+    """What a function did for one size, and the moves that were found in that."""
+
     run: Recording
     moves: list[FoundMove]
     doubt: NotFollowedError | None
@@ -39,8 +41,9 @@ class Followed(NamedTuple):
 
 @dataclass
 class Marking:
-    """The function is right unless `failed_at` is a number of discs. `attempt` is the one of the last size tried.
+    """How a function did under one reading. It is right unless `failed_at` is a number of discs.
 
+    `attempt` is the one of the last size tried.
     `reversed_wordings` says of each wording that settles no direction whether it was read with the target first.
     """
 
@@ -53,23 +56,32 @@ class Marking:
     wrong_disc_numbers: bool = False
     reversed_wordings: dict[object, bool] = field(default_factory=dict)
 
+    def size_for(self, discs: int) -> int:
+        """Give the size with which the function is called for so many discs."""
+        return discs - 1 if self.counts_from_zero else discs
+
 
 @dataclass
 class Marker:
+    """Follows one function, as it is or with changes, and compares what it does with the right moves."""
+
     recursion: Recursion
     allowance: Allowance
 
     def attempt(self, size: int, reading: Interpretation, changes: Changes) -> Followed:
+        """Follow the function for one size. Its moves are those that it prints, or else those that it returns."""
         run = follow(self.recursion, size, reading.numbers, self.allowance, changes)
-        returned = [piece for piece in pieces_of(run.result) if isinstance(piece, Output)]
-        printed, given = (moves_in(one, three_pegs_too=reading.three_pegs_too) for one in (run.effects, returned))
-        moves, doubt = printed if printed.moves or not returned else given
-        if printed.moves and given.moves and [move[:2] for move in moves] != [move[:2] for move in given.moves]:
-            raise NotFollowedError("The function prints some moves and returns others.", given.moves[0].output.line)
-        return Followed(run, moves, run.doubt or doubt)
+        in_the_result = [piece for piece in pieces_of(run.result) if isinstance(piece, Output)]
+        printed = moves_in(run.effects, three_pegs_too=reading.three_pegs_too)
+        returned = moves_in(in_the_result, three_pegs_too=reading.three_pegs_too)
+        differ = [move.pair for move in printed.moves] != [move.pair for move in returned.moves]
+        if printed.moves and returned.moves and differ:
+            raise NotFollowedError("The function prints some moves and returns others.", returned.moves[0].output.line)
+        found = printed if printed.moves or not in_the_result else returned
+        return Followed(run, found.moves, run.doubt or found.doubt)
 
     def mark_moves(self, reading: Interpretation, changes: Changes, wanted: Roles | None = None) -> Marking:
-        """With `wanted`, the function is right only if its pegs have those roles."""
+        """Mark a function that makes moves. With `wanted`, it is right only if its pegs have those roles."""
         first = self.attempt(1, reading, changes)
         from_zero = len(first.moves) == 3  # then size 1 is discs 0 and 1
         if from_zero:
@@ -81,38 +93,46 @@ class Marker:
             marking = self._with_roles(Marking(reading, first, None, roles, from_zero), roles, changes)
             if marking.failed_at is None:
                 return marking
-            best = marking if marking.failed_at > (best.failed_at or 0) or best.roles is None else best
+            if best.roles is None or marking.failed_at > (best.failed_at or 0):
+                best = marking
         if from_zero:  # it is not right that way either, so it is shown as counting from 1
             return Marking(reading, self.attempt(1, reading, changes), 1, best.roles)
         return best
 
     def _roles_of(self, attempt: Followed, reading: Interpretation) -> Iterator[Roles]:
-        """The only move of one disc shows which pegs are the source and the target."""
+        """Give the roles that the pegs may have. The only move of one disc shows the source and the target."""
         if len(attempt.moves) != 1:
             return
-        move, given = attempt.moves[0], reading.numbers[: len(self.recursion.pegs)]
+        move = attempt.moves[0]
+        given = reading.numbers[: len(self.recursion.pegs)]
         if move.source != move.target and {move.source, move.target} <= set(given):
-            source, target = given.index(move.source), given.index(move.target)
+            source = given.index(move.source)
+            target = given.index(move.target)
             yield Roles(source, target, 3 - source - target)
             if not move.settled:
                 yield Roles(target, source, 3 - source - target)
 
     def _with_roles(self, marking: Marking, roles: Roles, changes: Changes) -> Marking:
+        """Compare the function's moves with the textbook's, size by size, until they differ."""
         pegs = [marking.reading.numbers[role] for role in roles]
-        shown: dict[int, set[int]] = {}
+        shown: dict[int, set[int]] = {}  # the numbers that were shown for each disc
         for discs in range(1, MOST_DISCS + 1):
             if discs > 1:
-                marking.attempt = self.attempt(discs - marking.counts_from_zero, marking.reading, changes)
-            moves, wanted = marking.attempt.moves, list(textbook_moves(discs, *pegs))
+                marking.attempt = self.attempt(marking.size_for(discs), marking.reading, changes)
+            moves = marking.attempt.moves
+            wanted = list(textbook_moves(discs, *pegs))
             bad = first_bad_move(moves, wanted, marking.reversed_wordings)
             if marking.attempt.run.stopped or bad is not None:
                 marking.failed_at = discs
                 marking.failed_line = moves[bad].output.line if bad is not None and bad < len(moves) else None
                 return marking
-            for move, (disc, _, _) in zip(moves, wanted, strict=True):
-                shown.setdefault(disc, set()).update(() if move.disc is None else [move.disc])
+            for move, right in zip(moves, wanted, strict=True):
+                numbers = shown.setdefault(right.disc, set())
+                if move.disc is not None:
+                    numbers.add(move.disc)
             if discs > 2 and not _disc_numbers_fit(shown, any(move.disc_is_named for move in moves)):
-                marking.failed_at, marking.wrong_disc_numbers = discs, True
+                marking.failed_at = discs
+                marking.wrong_disc_numbers = True
                 marking.failed_line = moves[len(moves) // 2].output.line
                 return marking
         if marking.counts_from_zero and not self._may_count_from_zero(shown):
@@ -120,7 +140,7 @@ class Marker:
         return marking
 
     def _may_count_from_zero(self, shown: dict[int, set[int]]) -> bool:
-        """It is a mistake if the first call gives the number of discs, and not the number of the largest."""
+        """Say whether counting from 0 is meant. It is a mistake if the first call gives the number of discs."""
         if self.recursion.first_call is None or shown[2] == {2}:
             return True
         size = self.recursion.first_argument(self.recursion.size)
@@ -136,22 +156,26 @@ class Marker:
 
 
 def count_of(run: Recording) -> int | None:
+    """Give the number that a function added to a counter, or else returned."""
     return run.counted or (run.result if isinstance(run.result, int) else None)
 
 
 def first_bad_move(moves: list[FoundMove], wanted: list[Move], reversed_wordings: dict[object, bool]) -> int | None:
-    """Give its place, from 0. A wording that settles no direction may name the target first, if it always does."""
-    for place, (move, (_, source, target)) in enumerate(zip(moves, wanted, strict=False)):
-        made = move.source, move.target
-        if not move.settled and reversed_wordings.setdefault(move.wording, made == (target, source)):
-            made = move.target, move.source
-        if made != (source, target) or move.contradicted:
+    """Give the place of the first move that is wrong or missing, from 0.
+
+    A wording that settles no direction may name the target first, if it always does.
+    """
+    for place, (move, right) in enumerate(zip(moves, wanted, strict=False)):
+        made = move.pair
+        if not move.settled and reversed_wordings.setdefault(move.wording, move.reversed_pair == right.pair):
+            made = move.reversed_pair
+        if made != right.pair or move.contradicted:
             return place
     return None if len(moves) == len(wanted) else min(len(moves), len(wanted))
 
 
 def _disc_numbers_fit(shown: dict[int, set[int]], are_named: bool) -> bool:
-    """Each disc must have one number of its own. Any will do, except numbers that run from 2."""
+    """Say whether each disc is shown with one number of its own. Any will do, except numbers that run from 2."""
     numbers = [number for numbers in shown.values() for number in numbers]
     if not are_named and len(set(numbers)) == 1:  # it is some other number, such as how many discs move at once
         return True

@@ -17,8 +17,9 @@ _DISC_NUMBER = re.compile(rf"\b(?:{_DISC_WORD})(?: (?:no|number))?\W{{0,3}}([0-9
 
 
 class FoundMove(NamedTuple):
-    """`settled` is whether a word, an arrow or a pop says which peg is the source.
+    """A move that a function printed or stored.
 
+    `settled` is whether a word, an arrow or a pop says which peg is the source.
     Moves of one `wording` must name their pegs in the same order. `disc` is the number shown with the move, and
     `disc_is_named` whether a word such as "disc" says what that number is. A move is `contradicted` if it is both
     printed and made on stacks, and the two differ.
@@ -33,16 +34,27 @@ class FoundMove(NamedTuple):
     output: Output
     contradicted: bool = False
 
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.source, self.target
+
+    @property
+    def reversed_pair(self) -> tuple[int, int]:
+        return self.target, self.source
+
 
 class FoundMoves(NamedTuple):
-    """`doubt` is about an output that uses pegs, but may or may not be a move."""
+    """The moves among some outputs. `doubt` is about an output that uses pegs, but may or may not be a move."""
 
     moves: list[FoundMove]
     doubt: NotFollowedError | None
 
 
 def moves_in(outputs: Iterable[Output], *, three_pegs_too: bool) -> FoundMoves:
-    """With `three_pegs_too`, "from A to C using B" is a move; without, it is taken for a trace of the calls."""
+    """Pick the moves out of a function's outputs.
+
+    With `three_pegs_too`, "from A to C using B" is a move; without, it is taken for a trace of the calls.
+    """
     moves: list[FoundMove] = []
     doubt = None
     for _, together in groupby(outputs, lambda output: (output.frame, output.calls_before)):
@@ -61,7 +73,7 @@ def _names(output: Output) -> set[str]:
 
 
 def _joined(outputs: list[Output]) -> list[Output]:
-    """Outputs of one peg each make one move together, as in `print(a); print(" to "); print(b)`."""
+    """Join outputs of one peg each that make a move together, as in `print(a); print(" to "); print(b)`."""
     halves = [output for output in outputs if len(_names(output)) == 1]
     if len({name for half in halves for name in _names(half)}) != 2:
         return outputs if len(outputs) == 1 else [output for output in outputs if len(_names(output)) > 1]
@@ -70,7 +82,8 @@ def _joined(outputs: list[Output]) -> list[Output]:
         return [output for output in outputs if len(_names(output)) > 1]  # that is the move, and the halves serve it
     sink = frozenset(name for half in halves for name in half.sink)
     whole = halves[0]._replace(pieces=tuple(piece for half in halves for piece in half.pieces), sink=sink)
-    return [whole if one is halves[0] else one for one in outputs if one is halves[0] or len(_names(one)) > 1]
+    kept = [output for output in outputs if output is halves[0] or len(_names(output)) > 1]
+    return [whole if output is halves[0] else output for output in kept]
 
 
 def _texts_and_pegs(output: Output) -> tuple[list[str], list[Peg]]:
@@ -82,12 +95,17 @@ def _texts_and_pegs(output: Output) -> tuple[list[str], list[Peg]]:
 
 
 def _as_text(piece: Piece) -> str:
-    return _PEG if isinstance(piece, Peg) else "?" if piece is None else str(piece).replace(_PEG, "")[-200:]
+    if isinstance(piece, Peg):
+        return _PEG
+    return "?" if piece is None else str(piece).replace(_PEG, "")[-200:]
 
 
 @lru_cache(maxsize=256)
 def _direction(before: str, between: str) -> int | None:
-    """Ask the reader of outputs, so that a program and what it prints are read alike."""
+    """Give 1 if the words put the source first, and -1 if the target.
+
+    It asks the reader of outputs, so that a program and what it prints are read alike.
+    """
     label = [word for word in _last_words(before) if word not in words.PEG_NOUNS][-1:]
     return words.direction("".join(label), _last_words(between))
 
@@ -105,13 +123,16 @@ def _move(output: Output, three_pegs_too: bool) -> FoundMove | None:
     direction = _direction(texts[0], texts[1])
     if len(pegs) == 3 and not (three_pegs_too and direction and len(_names(output)) == 3):
         return None
-    source, target = pegs[1::-1] if direction == -1 else pegs[:2]
+    first, second, *_ = pegs
+    source, target = (second, first) if direction == -1 else (first, second)
     wording, named = _words_and_disc(_PEG.join(texts))
     numbers = [piece for piece in output.pieces if isinstance(piece, int)]
     shown: set[int] = {number for number in numbers if isinstance(number, Size)}
     if not shown and output.frame.size <= 1:
         shown = {0, 1}.intersection(numbers)
-    disc = named if named is not None else shown.pop() if len(shown) == 1 else None
+    disc = named
+    if named is None and len(shown) == 1:
+        disc = shown.pop()
     return FoundMove(source.peg, target.peg, bool(direction), (output.sink, wording), disc, named is not None, output)
 
 
@@ -122,10 +143,10 @@ def _words_and_disc(text: str) -> tuple[str, int | None]:
 
 
 def _merged(moves: list[FoundMove]) -> Iterator[FoundMove]:
-    """A move that is printed and also stored is one move, and so is all that one call of a helper does."""
+    """Merge the tellings of each move: one that is printed and also stored, or all that one call of a helper does."""
     same: list[FoundMove] = []
     for move in moves:
-        if any(one.output.sink == move.output.sink and not _from_one_helper(one, move) for one in same):
+        if any(earlier.output.sink == move.output.sink and not _from_one_helper(earlier, move) for earlier in same):
             yield _agreed(same)
             same = []
         same.append(move)
@@ -133,14 +154,15 @@ def _merged(moves: list[FoundMove]) -> Iterator[FoundMove]:
         yield _agreed(same)
 
 
-def _from_one_helper(one: FoundMove, other: FoundMove) -> bool:
-    return one.output.from_helper and one.output.line == other.output.line
+def _from_one_helper(move: FoundMove, other: FoundMove) -> bool:
+    return move.output.from_helper and move.output.line == other.output.line
 
 
 def _agreed(tellings: list[FoundMove]) -> FoundMove:
     """Return the clearest telling of a move, marked if another contradicts it."""
     best = max(tellings, key=lambda move: (move.settled, move.disc_is_named))
     for move in tellings:
-        if move[:2] != best[:2] and (move.settled or move[1::-1] != best[:2]):
+        agrees = move.pair == best.pair or (not move.settled and move.reversed_pair == best.pair)
+        if not agrees:
             return best._replace(contradicted=True)
     return best

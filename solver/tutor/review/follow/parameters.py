@@ -75,6 +75,7 @@ class Recursion:
 
 
 def recursion_in(program: SourceFile, function: Function) -> Recursion:
+    """Find a recursive function's size, its pegs and its first call."""
     if len(function.recursive_calls) > _MOST_CALLS:
         raise NotFollowedError(f"`{function.name}` calls itself in more than {_MOST_CALLS} places.", function.line)
     names = [parameter.name for parameter in function.parameters]
@@ -83,8 +84,8 @@ def recursion_in(program: SourceFile, function: Function) -> Recursion:
         reason = f"I cannot tell which parameter of `{function.name}` is the number of discs."
         raise NotFollowedError(reason, function.line)
     others = [name for name in names if name != size]
-    start, end, _ = function.body.span
-    outside = (call for call in program.calls if not start <= call.span.start < end and function.bind(call))
+    body = function.body.span
+    outside = (call for call in program.calls if not body.start <= call.span.start < body.end and function.bind(call))
     return Recursion(program, function, size, _pegs(function, others), next(outside, None))
 
 
@@ -109,14 +110,15 @@ def is_size_test(node: Node, size: str) -> bool:
 
 
 def _pegs(function: Function, names: list[str]) -> tuple[str, ...]:
-    """Pegs are the parameters that change places in the calls. A faulty function may leave some where they are."""
+    """Find the pegs: the parameters that change places in the calls. A faulty function may leave some in place."""
     moving: set[str] = set()
     computes_one = False
     for given in function.recursive_calls.values():
         for name in set(names) & given.keys():
             argument = given[name]
             if isinstance(argument, Name) and argument.name in names:
-                moving |= {name, argument.name} if argument.name != name else set()
+                if argument.name != name:
+                    moving |= {name, argument.name}
             elif name != THIS and _is_computed_peg(function, argument, name, names):
                 moving.add(name)
                 computes_one = True
@@ -136,6 +138,7 @@ def _is_computed_peg(function: Function, argument: Node, name: str, names: list[
     for node in function.body.nodes:
         if isinstance(node, Assign) and node.target.names & argument.names and not function.calls_itself_in(node):
             sources |= node.value.names
-        elif isinstance(node, Choice) and node.names & argument.names and not function.calls_itself_in(node):
-            sources |= node.test.names if isinstance(argument, Name) else set()
+        chooses_it = isinstance(argument, Name) and argument.name in node.names
+        if isinstance(node, Choice) and chooses_it and not function.calls_itself_in(node):
+            sources |= node.test.names
     return bool(sources & set(names) - {name, THIS})

@@ -55,6 +55,8 @@ class Scope:
 
 @dataclass
 class Recorder:
+    """Adds to the recording of one run, and keeps that run within its allowance."""
+
     recursion: Recursion
     allowance: Allowance
     run: Recording = field(default_factory=Recording)
@@ -70,13 +72,14 @@ class Recorder:
             if is_output:
                 outputs += (piece for piece in pieces if isinstance(piece, Output))
             elif any(isinstance(piece, Peg) for piece in pieces):
-                sink, line = self.recursion.sink_of(scope.statement), scope.statement.span.line
+                sink = self.recursion.sink_of(scope.statement)
+                line = scope.statement.span.line
                 outputs.append(Output(pieces, sink, line, scope.frame, len(self.run.frames), scope.helper_depth > 0))
         self.spend(len(outputs) // 8)
         return outputs
 
     def kept(self, value: Value) -> Value:
-        """Long values cost steps too, or doubling one again and again would fill the memory."""
+        """Charge for a long value, and give it back. Doubling one again and again would otherwise fill the memory."""
         if isinstance(value, Bundle):
             self.spend(len(value.pieces) // 8)
         return value

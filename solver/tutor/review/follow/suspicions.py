@@ -15,13 +15,18 @@ _PLACEHOLDER = re.compile(r"%[-+ #0-9.]*[hlz]*([a-mo-zA-Z])")
 def require_none(recursion: Recursion) -> None:
     """Give no verdict on a function if the program around it is unlikely to compile, or to print what it seems to."""
     program = recursion.program
-    faults = [*_bad_calls(recursion), *(fault for one in program.functions for fault in _bad_prints(program, one))]
+    faults = list(_bad_calls(recursion))
+    if program.language in ("c", "cpp", "java"):
+        for function in program.functions:
+            faults += _bad_prints(program, function)
     if faults:
         raise faults[0]
 
 
 def _bad_calls(recursion: Recursion) -> Iterator[NotFollowedError]:
-    program, function = recursion.program, recursion.function
+    """Find the calls that do not fit the function, or misspell its name."""
+    program = recursion.program
+    function = recursion.function
     is_overloaded = program.defined.count(function.name) > 1 and program.language in ("cpp", "java")
     for call in program.calls:
         is_a_method = call.receiver is not None and call not in function.body.nodes
@@ -33,8 +38,9 @@ def _bad_calls(recursion: Recursion) -> Iterator[NotFollowedError]:
 
 
 def _bad_prints(program: SourceFile, function: Function) -> Iterator[NotFollowedError]:
+    """Find the prints whose values have the wrong types, or do not match their placeholders."""
     prints = (node for node in function.body.find(Call) if kind_of(node.name) is Effect.PRINT)
-    for call in prints if program.language in ("c", "cpp", "java") else ():
+    for call in prints:
         types = [_type_of(program, function, argument) for argument in call.arguments]
         if call.name == "printf" and call.arguments and isinstance(template := call.arguments[0], Text):
             wanted = _PLACEHOLDER.findall(template.value.replace("%%", ""))

@@ -13,9 +13,10 @@ _LONGEST_NAME = 24
 
 
 def trace(marker: Marker, marking: Marking, roles: Roles | None) -> tuple[TraceLine, ...]:
-    """`roles` are None for a function that only counts."""
-    recursion, reading = marker.recursion, marking.reading
-    attempt = marker.attempt(TRACED_DISCS - marking.counts_from_zero, reading, {})
+    """Write out the calls and moves, and mark the first fault. `roles` are None for a function that only counts."""
+    recursion = marker.recursion
+    reading = marking.reading
+    attempt = marker.attempt(marking.size_for(TRACED_DISCS), reading, {})
     labels = _labels(recursion, reading.numbers, roles or Roles(0, 2, 1))
     wanted = list(textbook_moves(TRACED_DISCS, *(reading.numbers[role] for role in roles))) if roles else []
     reversed_wordings = dict(marking.reversed_wordings)
@@ -27,7 +28,7 @@ def trace(marker: Marker, marking: Marking, roles: Roles | None) -> tuple[TraceL
     def right_move(place: int) -> str:
         if place >= len(wanted):
             return "the tower was finished"
-        return f"it must be {' → '.join(map(label, wanted[place][1:]))}"
+        return f"it must be {' → '.join(map(label, wanted[place].pair))}"
 
     def call_line(frame: Frame) -> TraceLine:
         values = {recursion.size: str(frame.size), **dict(zip(recursion.pegs, map(label, frame.pegs), strict=True))}
@@ -43,7 +44,7 @@ def trace(marker: Marker, marking: Marking, roles: Roles | None) -> tuple[TraceL
         later = with_moves.difference(_open_calls(move.output.frame))  # these calls wait for their own moves
         while waiting and waiting[0].order < move.output.calls_before and waiting[0] not in later:
             lines.append(call_line(waiting.pop(0)))
-        ends = move[1::-1] if reversed_wordings.get(move.wording) else move[:2]
+        ends = move.reversed_pair if reversed_wordings.get(move.wording) else move.pair
         fault = f"Move {place + 1} is the first that is wrong: {right_move(place)}." if place == bad else ""
         if fault and move.contradicted:
             fault = f"Move {place + 1} is the first that is wrong: what is printed differs from what is done."
@@ -53,7 +54,7 @@ def trace(marker: Marker, marking: Marking, roles: Roles | None) -> tuple[TraceL
     lines += map(call_line, waiting)
     if len(lines) > _MOST_LINES or attempt.run.stopped:
         endings = {"endless": "The calls never end.", "crash": "The program stops with an error here."}
-        lines[_MOST_LINES - 1 :] = []
+        del lines[_MOST_LINES - 1 :]
         lines.append(TraceLine(lines[-1].depth, "…", endings.get(attempt.run.stopped, "")))
     elif roles is None:
         count = count_of(attempt.run)

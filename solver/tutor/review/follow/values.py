@@ -37,7 +37,7 @@ class Size(int):
 
 
 class Peg(NamedTuple):
-    """It may only stand for a peg, as `peg + 1`, `names[peg]` or the disc taken from it do.
+    """A peg, or a value that stands for one, as `peg + 1`, `names[peg]` or the disc taken from it do.
 
     `name` is the parameter that it came from, and is empty for a computed peg. `number` is what sums see.
     """
@@ -109,17 +109,25 @@ def holds_output(*values: Value) -> bool:
 
 
 def number_in(value: Value) -> int | None:
-    return value if isinstance(value, int) else value.number if isinstance(value, Peg | PegSum) else None
+    """Give the number that sums and comparisons see in a value, if it has one."""
+    if isinstance(value, Peg | PegSum):
+        return value.number
+    return value if isinstance(value, int) else None
 
 
 def standing_for(*values: Value) -> Peg | None:
-    """What belongs to one peg stands for that peg. What belongs to two, such as `cost[a][b]`, is unknown."""
+    """Give the one peg that the values belong to. What belongs to two, such as `cost[a][b]`, is unknown."""
     pegs = {peg.name: peg for peg in pegs_in(*values)}
-    return pegs.popitem()[1]._replace(number=None) if len(pegs) == 1 else None
+    if len(pegs) != 1:
+        return None
+    (peg,) = pegs.values()
+    return peg._replace(number=None)
 
 
 def operate(sign: str, left: Value, right: Value) -> Value:
-    a, b = number_in(left), number_in(right)
+    """Apply an operator to two values. A test gives 1 or 0, as in C."""
+    a = number_in(left)
+    b = number_in(right)
     if sign in _TESTS:
         if sign in ("==", "!=") and isinstance(left, Bundle) and b == 0:  # a list is not None
             return int(sign == "!=")
@@ -138,6 +146,7 @@ def operate(sign: str, left: Value, right: Value) -> Value:
 
 
 def _sum(sign: str, left: Value, right: Value, a: int, b: int) -> Value:
+    """Do arithmetic on the numbers `a` and `b` of two values, and keep track of any peg or size that it came from."""
     try:
         number = _ARITHMETIC[sign](a, b)
     except (KeyError, ArithmeticError, ValueError):
@@ -166,9 +175,11 @@ def formatted(arguments: list[Value], keywords: dict[str, Value]) -> Bundle:
 
 def _filled(template: str, arguments: list[Value], keywords: dict[str, Value]) -> Bundle:
     pieces: list[Piece] = []
-    in_turn, done = iter(arguments), 0
+    in_turn = iter(arguments)
+    done = 0
     for placeholder in _PLACEHOLDER.finditer(template):
-        key = str(int(placeholder[1]) - 1) if placeholder[1] else placeholder[2] or placeholder[3]
+        number_from_one, name_after_percent, name_in_braces = placeholder.groups()
+        key = str(int(number_from_one) - 1) if number_from_one else name_after_percent or name_in_braces
         by_place = arguments[int(key)] if key and re.fullmatch("[0-9]", key) and int(key) < len(arguments) else None
         value = keywords.get(key, by_place) if key else next(in_turn, None)
         pieces += (template[done : placeholder.start()], *pieces_of(value))

@@ -9,7 +9,8 @@ from functools import cached_property, partial
 from itertools import combinations, permutations, product
 from typing import Any, NamedTuple, TypeGuard
 
-from solver.tutor.review.python.setups import Source, Splice
+from solver.tutor.review.python.setups import Source
+from solver.tutor.review.splicing import Splice
 
 _COMPARISONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _OTHER_OPERATORS = {ast.Add: ["-"], ast.Sub: ["+"], ast.Div: ["//"], ast.Mult: ["**", "+"], ast.BitXor: ["**"]}

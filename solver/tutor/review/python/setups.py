@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, permutations, product
-from typing import Any, NamedTuple
+from typing import Any
 
 from solver.model.position import PAIRS
 from solver.model.puzzle import Puzzle
 from solver.tutor.review.python import sandbox
+from solver.tutor.review.splicing import Splice, spliced
 
 _MOST_DISCS = 64
 # What the judge gives comes first.
@@ -25,14 +26,6 @@ _result = {call}
 for _item in _result if isinstance(_result, list) else [_result]:
     if _item is not None: print(_item)
 """
-
-
-class Splice(NamedTuple):
-    """New text for a stretch of the source, in bytes."""
-
-    start: int
-    end: int
-    text: str
 
 
 class Source:
@@ -63,14 +56,8 @@ class Source:
             yield (node := self.parents[node])
 
     def spliced(self, splices: Iterable[Splice]) -> str:
-        """Of two splices that overlap, the one that starts first is made."""
-        parts: list[bytes] = []
-        done = 0
-        for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
-            if start >= done:
-                parts += self.data[done:start], text.encode()
-                done = end
-        return b"".join([*parts, self.data[done:]]).decode()
+        """Make the splices. Of two that start together, the shorter is made."""
+        return spliced(self.data, sorted(splices, key=lambda splice: splice.end))
 
 
 @dataclass(frozen=True)

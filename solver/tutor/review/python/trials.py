@@ -14,7 +14,8 @@ from solver.tutor import grading
 from solver.tutor.cases import COST_CASES, PART_BY_PART, Assignment, Case, Exercise
 from solver.tutor.grading import Ran, Result
 from solver.tutor.review.python.sandbox import CannotRunError, Run
-from solver.tutor.review.python.setups import Setup, Source, Splice, setups_of
+from solver.tutor.review.python.setups import Setup, Source, setups_of
+from solver.tutor.review.splicing import Splice
 
 Runner = Callable[[str, str, float], Run]
 Ends = tuple[str, str]

@@ -18,7 +18,7 @@ Edits = tuple[Edit, ...]
 
 
 class Mend(NamedTuple):
-    """`marking` is that of the mended function."""
+    """Edits that make a function right, and the marking of the function with them made."""
 
     edits: Edits
     marking: Marking
@@ -29,12 +29,14 @@ def mends_of_moves(marker: Marker, readings: Sequence[Interpretation]) -> Iterat
 
     Pegs do not change the number of moves. So pegs and orders are tried only on top of edits that get that right.
     """
-    shapes, pegs = ShapeEdits(marker.recursion), PegEdits(marker.recursion)
+    shapes = ShapeEdits(marker.recursion)
+    pegs = PegEdits(marker.recursion)
     shape_edits = [*shapes.for_moves(), *pegs.missing_calls()][:_MOST_CHOICES]
     other_edits = [*pegs.spare_formulas(), *shapes.orders(), *shapes.disc_numbers()][:_MOST_CHOICES]
 
     @cache
     def sound_shapes(count: int, reading: Interpretation) -> list[Edits]:
+        """Find the sets of so many edits that give the right number of moves, and hold no smaller set that does."""
         sound = (edits for smaller in range(count) for edits in sound_shapes(smaller, reading))
         fewer = [set(edits) for edits in sound if len(marker.attempt(1, reading, changes_of(edits)).moves) == 1]
         needed = (edits for edits in _sets(shape_edits, count) if not any(some < set(edits) for some in fewer))
@@ -53,7 +55,10 @@ def mends_of_moves(marker: Marker, readings: Sequence[Interpretation]) -> Iterat
 
 
 def mends_of_a_count(marker: Marker, reading: Interpretation) -> Iterator[Mend]:
-    """Only one edit is tried: with two, Fibonacci's numbers and the powers of two could be "mended" too."""
+    """Return the mends of a function that only counts.
+
+    Only one edit is tried: with two, Fibonacci's numbers and the powers of two could be "mended" too.
+    """
     for edit in ShapeEdits(marker.recursion).for_counts()[:_MOST_CHOICES]:
         try:
             marking = marker.mark_count(reading, edit.changes)
@@ -64,6 +69,7 @@ def mends_of_a_count(marker: Marker, reading: Interpretation) -> Iterator[Mend]:
 
 
 def _sets(edits: Sequence[Edit], count: int) -> Iterator[Edits]:
+    """Give each way to choose so many edits that can all be made together."""
     return (chosen for chosen in combinations(edits, count) if len({edit.place for edit in chosen}) == count)
 
 
@@ -75,6 +81,8 @@ def _makes_enough_moves(marker: Marker, reading: Interpretation, edits: Edits) -
         except NotFollowedError:
             return False
         counts.append(len(attempt.moves))
-        if attempt.run.stopped or counts not in ([1, 3, 7][:size], [3, 7, 15][:size]):  # the second counts from 0
+        counting_from_one = [1, 3, 7][:size]
+        counting_from_zero = [3, 7, 15][:size]
+        if attempt.run.stopped or counts not in (counting_from_one, counting_from_zero):
             return False
     return True

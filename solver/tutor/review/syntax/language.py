@@ -25,7 +25,7 @@ class Parameter(NamedTuple):
 
 @dataclass(eq=False)
 class Function:
-    """The first parameter is always `THIS`. `result_type` is as declared, and empty where none is."""
+    """A student's function, lowered. Its first parameter is always `THIS`, and `result_type` is as declared."""
 
     name: str
     line: int
@@ -56,7 +56,10 @@ class Function:
 
 @dataclass(frozen=True)
 class SourceFile:
-    """`calls` are those of the recursive functions, or of names much like theirs. `defined` names every function."""
+    """A student's file, with the functions that the review needs.
+
+    `calls` are those of the recursive functions, or of names much like theirs. `defined` names every function.
+    """
 
     source: bytes
     language: str

@@ -22,7 +22,8 @@ _EXITS = {"exit", "_exit", "quit", "abort"}
 
 
 def span_of(node: SyntaxNode) -> Span:
-    return Span(node.start_byte, node.end_byte, node.start_point[0] + 1)
+    row, _column = node.start_point
+    return Span(node.start_byte, node.end_byte, row + 1)
 
 
 def text_of(node: SyntaxNode | None) -> str:
@@ -46,6 +47,8 @@ def declared_name(node: SyntaxNode | None) -> str:
 
 
 def _lowers(node_types: str) -> Callable[[Rule], Rule]:
+    """Register a method as the rule for these types of syntax node."""
+
     def register(rule: Rule) -> Rule:
         _RULES.update(dict.fromkeys(node_types.split(), rule))
         return rule
@@ -57,7 +60,8 @@ class Lowering:
     """Lowers one function, and notes which names it declares for itself and which it shares with others."""
 
     def __init__(self, language: str, name_of_this: str = THIS) -> None:
-        self.language, self._name_of_this = language, name_of_this
+        self.language = language
+        self._name_of_this = name_of_this
         self.declared: set[str] = set()
         self.shared: set[str] = set()
         self._depth = 0
@@ -156,8 +160,10 @@ class Lowering:
 
     @_lowers("binary_operator boolean_operator binary_expression")
     def _binary(self, node: SyntaxNode) -> Node:
-        span, operator = span_of(node), text_of(field(node, "operator"))
-        left, right = self._child(node, "left"), self._child(node, "right")
+        span = span_of(node)
+        operator = text_of(field(node, "operator"))
+        left = self._child(node, "left")
+        right = self._child(node, "right")
         if operator in ("and", "&&"):
             return nodes.Choice(span, left, right, nodes.Number(span, 0))
         if operator in ("or", "||"):
@@ -170,7 +176,8 @@ class Lowering:
 
     @_lowers("comparison_operator")
     def _comparison(self, node: SyntaxNode) -> Node:
-        span, operands = span_of(node), self._parts(node)
+        span = span_of(node)
+        operands = self._parts(node)
         signs = [_SAME_OPERATOR.get(sign.type, sign.type) for sign in node.children_by_field_name("operators")]
         tests = [nodes.Operation(span, *test) for test in zip(signs, operands, operands[1:], strict=False)]
         if len(tests) == 2:
@@ -179,7 +186,9 @@ class Lowering:
 
     @_lowers("not_operator unary_operator unary_expression")
     def _unary(self, node: SyntaxNode) -> Node:
-        span, operator, operand = span_of(node), node.children[0].type, self._child(node, "argument", "operand")
+        span = span_of(node)
+        operator = node.children[0].type
+        operand = self._child(node, "argument", "operand")
         if operator in ("not", "!"):
             return nodes.Not(span, operand)
         return nodes.Operation(span, operator, nodes.Number(span, 0), operand) if operator in "+-" else Node(span)
@@ -187,12 +196,16 @@ class Lowering:
     @_lowers("call call_expression method_invocation")
     def _call(self, node: SyntaxNode) -> Node:
         callee = field(node, "function") or node
-        if (name := declared_name(callee)) in _EXITS:
+        name = declared_name(callee)
+        if name in _EXITS:
             return nodes.Stop(span_of(node))
         receiver = field(callee, "object", "argument")
         call = nodes.Call(span_of(node), name, self.lower(receiver) if receiver else None, [])
         given = field(node, "arguments")
-        for argument in parts_of(given) if given and given.type.startswith("argument") else filter(None, [given]):
+        if given is None:
+            return call
+        arguments = parts_of(given) if given.type.startswith("argument") else [given]  # a lone generator or template
+        for argument in arguments:
             if argument.type == "keyword_argument":
                 call.keywords[declared_name(argument)] = self._child(argument, "value")
             else:
@@ -210,11 +223,13 @@ class Lowering:
         target = self._child(node, "left")
         if self.language == "python" and not isinstance(target, nodes.Lookup):
             self.declared |= target.names
-        return nodes.Assign(span_of(node), target, self._child(node, "right"), text_of(field(node, "operator"))[:-1])
+        operator = text_of(field(node, "operator")).removesuffix("=")
+        return nodes.Assign(span_of(node), target, self._child(node, "right"), operator)
 
     @_lowers("update_expression")
     def _increment(self, node: SyntaxNode) -> Node:
-        span, comes_after = span_of(node), node.children[0].is_named
+        span = span_of(node)
+        comes_after = node.children[0].is_named
         operator = node.children[-1 if comes_after else 0].type[0]
         return nodes.Assign(span, self._wrapper(node), nodes.Number(span, 1), operator, gives_old_value=comes_after)
 
@@ -228,13 +243,14 @@ class Lowering:
         return nodes.Block(span_of(node), steps)
 
     def _declarator(self, node: SyntaxNode) -> nodes.Assign:
-        span, name = span_of(node), field(node, "name")
+        span = span_of(node)
+        name = field(node, "name")
         target = self.lower(name) if name else nodes.Name(span, declared_name(node))
         self.declared |= target.names
         if value := field(node, "value"):
             return nodes.Assign(span, target, self.lower(value))
         listed = field(node, "parameters")  # the grammar takes C++'s `Move m(a, b);` for a function
-        names: list[Node] = [nodes.Name(span_of(one), text_of(one)) for one in parts_of(listed)] if listed else []
+        names: list[Node] = [nodes.Name(span_of(part), text_of(part)) for part in parts_of(listed)] if listed else []
         return nodes.Assign(span, target, nodes.Group(span, names))
 
     @_lowers("global_statement nonlocal_statement")
@@ -258,7 +274,8 @@ class Lowering:
         chain: Node = Node(span_of(node))
         for clause in reversed(list(self._clauses(node))):
             if clause == node or clause.type == "elif_clause":
-                test, yes = self._child(clause, "condition"), self._child(clause, "consequence")
+                test = self._child(clause, "condition")
+                yes = self._child(clause, "consequence")
                 chain = nodes.Choice(span_of(clause), test, yes, chain)
             else:
                 chain = self.lower(clause)

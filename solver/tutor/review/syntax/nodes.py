@@ -26,9 +26,15 @@ class Node:
     span: Span
 
     def children(self) -> Iterator["Node"]:
-        for value in (getattr(self, one.name) for one in fields(self)[1:]):
-            items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
-            yield from (item for item in items if isinstance(item, Node))
+        """Give the nodes that this one's fields hold."""
+        for attribute in fields(self):
+            value = getattr(self, attribute.name)
+            if isinstance(value, Node):
+                yield value
+            elif isinstance(value, dict):
+                yield from value.values()
+            elif isinstance(value, list):
+                yield from value
 
     @cached_property
     def nodes(self) -> list["Node"]:
@@ -95,7 +101,7 @@ class Call(Node):
 
 @dataclass(eq=False)
 class Assign(Node):
-    """`operator` is the `+` of `+=`, or empty. `n++` gives the old value."""
+    """An assignment. `operator` is the `+` of `+=`, or empty. `n++` gives the old value."""
 
     target: Node
     value: Node

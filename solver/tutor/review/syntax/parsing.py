@@ -21,7 +21,8 @@ _PARSING_SECONDS = 0.75  # of CPU; 32 kB of real code takes a tenth of that
 
 # The grammars of C and Java keep every reading of an ambiguous statement, and weigh them all in one step that cannot
 # be stopped. Its time and memory grow with the square of the statement's operators and brackets.
-_MARK, _MOST_MARKS = re.compile(rb"[-+*/%=<>&|^!~?:(\[.@]"), 400
+_MARK = re.compile(rb"[-+*/%=<>&|^!~?:(\[.@]")
+_MOST_MARKS = 400  # in one statement
 
 
 def parse(source: bytes, language: str | None, tag: str | None = None) -> tuple[str, SyntaxNode]:
@@ -31,18 +32,26 @@ def parse(source: bytes, language: str | None, tag: str | None = None) -> tuple[
     """
     if language and _grammar(language) is None:
         raise NotFollowedError(f"This copy of Hanoi Bot cannot review {NAMES[language]}: its grammar is not installed.")
-    attempts, deadline = [], time.thread_time() + _PARSING_SECONDS
+    names = [language] if language else sorted(LANGUAGES, key=lambda name: name != tag)
+    deadline = time.thread_time() + _PARSING_SECONDS
+    attempts = []
     for text in _repairs(source):
-        for name in [language] if language else sorted(LANGUAGES, key=lambda name: name != tag):
-            if (root := _tree(text, name, deadline)) is None:
+        for name in names:
+            root = _tree(text, name, deadline)
+            if root is None:
                 continue
             if not root.has_error:
                 return name, root
-            attempts.append((sum(error.end_byte - error.start_byte + 1 for error in errors_in(root)), name, root))
+            attempts.append((name, root))
     if not attempts:
         raise SourceError("That is too tangled for me to read as code. Send only the Hanoi program.")
-    _, name, root = min(attempts, key=lambda attempt: attempt[0])
-    return name, root
+    return min(attempts, key=_unread_bytes)
+
+
+def _unread_bytes(attempt: tuple[str, SyntaxNode]) -> int:
+    """Measure the errors in a language's tree. A missing token counts as one byte."""
+    _, root = attempt
+    return sum(error.end_byte - error.start_byte + 1 for error in errors_in(root))
 
 
 def missing_languages() -> list[str]:
@@ -50,9 +59,10 @@ def missing_languages() -> list[str]:
 
 
 def _tree(text: bytes, language: str, deadline: float) -> SyntaxNode | None:
-    """Give None if the grammar is missing, or the text would take it too long."""
+    """Parse a text in one language. Give None if the grammar is missing, or the text would take it too long."""
     statements = re.split(rb"[;{}]", text) if language in ("c", "cpp", "java") else []
-    if (grammar := _grammar(language)) is None or any(len(_MARK.findall(one)) > _MOST_MARKS for one in statements):
+    grammar = _grammar(language)
+    if grammar is None or any(len(_MARK.findall(statement)) > _MOST_MARKS for statement in statements):
         return None
     try:
         parser = tree_sitter.Parser(grammar)

@@ -19,7 +19,7 @@ _OTHER_NAMES = {
 }
 _OTHER_LANGUAGES = set("cs dart go hs ipynb jl kt lua pas php rb rs scala swift ts".split())  # noqa: SIM905
 
-_FENCED = re.compile(r"```(?:([\w+#]{1,20})?[ \t]*\r?\n)?(.*?)(?:```(?=\s|\Z)|\Z)", re.DOTALL)
+_FENCED = re.compile(r"```(?:(?P<tag>[\w+#]{1,20})?[ \t]*\r?\n)?(?P<code>.*?)(?:```(?=\s|\Z)|\Z)", re.DOTALL)
 
 
 def is_source_file(name: str) -> bool:
@@ -45,16 +45,17 @@ def code_in(text: str) -> tuple[str, str | None]:
     """Return the code, and the language that its fence names. Text with no code in a fence is taken whole."""
     text = text.removeprefix("\ufeff").replace("\u00a0", " ")
     if all(line.startswith(">") for line in text.strip().splitlines()) or text.startswith(">>> "):  # Discord's quotes
-        text = re.sub(r"(?m)^> ?" if text.lstrip()[:3] != ">>>" else r"\A>>> ", "", text)
+        quote_marks = r"\A>>> " if text.lstrip().startswith(">>>") else r"(?m)^> ?"
+        text = re.sub(quote_marks, "", text)
     text = re.sub(r"(?m)^Traceback \(most recent call.*(?:\n[ \t].*)*(?:\n\w+Error.*)?", "", text)
     if ticked := re.fullmatch(r"[^`]{0,300}?(?:^|\s)`{1,2}([^`]+)`{1,2}[^`]{0,300}", text):
         outside = text[: ticked.start(1)] + text[ticked.end(1) :]
         if is_source_code(ticked[1]) and not is_source_code(outside):
             return ticked[1], None
-    blocks = [block for block in _FENCED.finditer(text) if is_source_code(block[2])]
+    blocks = [block for block in _FENCED.finditer(text) if is_source_code(block["code"])]
     if not blocks or re.search(DEFINITION, text[: blocks[0].start()], re.MULTILINE):  # the backticks are in the code
         return text, None
-    return "\n".join(block[2] for block in blocks), blocks[0][1]
+    return "\n".join(block["code"] for block in blocks), blocks[0]["tag"]
 
 
 def python_in(source: str) -> str:
@@ -84,6 +85,7 @@ def is_about_costs(source: str) -> bool:
 
 
 def check_limits(source: str) -> None:
+    """Refuse code that is too long or too deeply nested, before any grammar sees it."""
     if len(source) > MAX_SOURCE_BYTES or len(source.encode(errors="replace")) > MAX_SOURCE_BYTES:
         raise SourceError(f"The code is over the limit of {MAX_SOURCE_BYTES >> 10} kB. Send only the Hanoi function.")
     brackets = accumulate(1 if bracket in "([{" else -1 for bracket in re.findall(r"[][(){}]", source))
