@@ -86,6 +86,7 @@ def read_typed_route(text: str, puzzle: Puzzle) -> Reading:
 
 
 def _read_whole_route(text: str, puzzle: Puzzle) -> Reading:
+    """Read a route as typed, or else as a program's output in which every line is accounted for."""
     try:
         return _as_typed(text, puzzle)
     except MiscountedError:

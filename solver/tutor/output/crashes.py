@@ -80,27 +80,33 @@ def crash_in(output: str) -> str:
     if not _SIGN.search(ends):
         return ""
     for pattern in _ERROR_LINES:
-        if found := list(pattern.finditer(ends)):
-            name = found[-1]["name"]
-            ended = "was stopped" if "limit exceeded" in (name or "").lower() else "crashed"
-            return f"Your program {ended}{f': {name}' if name else ''}. {usual_cause(found[-1][0])}".strip()
+        if reports := list(pattern.finditer(ends)):
+            last = reports[-1]
+            name = last["name"] or ""
+            ended = "was stopped" if "limit exceeded" in name.lower() else "crashed"
+            what = f"{ended}: {name}" if name else ended
+            return f"Your program {what}. {usual_cause(last.group())}".strip()
     return ""
 
 
 def usual_cause(error: str) -> str:
-    """
+    """Say what an error usually means in a Hanoi program, if that is known.
+
     >>> usual_cause("KeyError: 'D'")
     'Here that usually means that a dictionary is asked for a key that it does not have.'
     """
-    causes = (cause for pattern, cause in _CAUSES.items() if re.search(pattern, error[:500]))
-    return next((f"Here that usually means that {cause}." for cause in causes), "")
+    for pattern, cause in _CAUSES.items():
+        if re.search(pattern, error[:500]):
+            return f"Here that usually means that {cause}."
+    return ""
 
 
 def without_crash_report(output: str) -> str:
     """Return the output with the lines of a crash's report left blank, so that the others keep their numbers."""
     if not crash_in(output):
         return output
-    head, rest = output[:_SEARCHED], output[_SEARCHED:]
+    head = output[:_SEARCHED]
+    rest = output[_SEARCHED:]
     return _blanked(head) + rest[:-_SEARCHED] + _blanked(rest[-_SEARCHED:])
 
 

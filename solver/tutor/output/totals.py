@@ -33,7 +33,7 @@ _WORDS_AFTER = re.compile(r"(?:st|nd|rd|th)?\*{0,4}(?: (?:moves?|dis[ck]s?|steps
 
 
 class Total(NamedTuple):
-    """`digits` is how many are significant, for a number that was printed with an exponent."""
+    """A number that a program printed. `digits` is how many are significant, if it was printed with an exponent."""
 
     value: Decimal
     digits: int | None = None
@@ -63,7 +63,8 @@ def read_total(text: str, puzzle: Puzzle) -> Total:
     """
     if crash := crash_in(text):  # its report is full of numbers
         raise CrashError(crash)
-    text, whole = clean(text[-_LONGEST:]), not puzzle.places
+    text = clean(text[-_LONGEST:])
+    whole = not puzzle.places
     try:  # one number in any notation, such as `1 048 575` or `2^20 - 1`
         if "\n" not in text.strip():
             return _total(text, whole=whole)
@@ -72,8 +73,8 @@ def read_total(text: str, puzzle: Puzzle) -> Total:
             raise
     candidates = list(_candidates(text, whole=whole))[-_MOST_CANDIDATES:]
     for is_unlikely in _doubts(puzzle):
-        candidates = [one for one in candidates if not is_unlikely(one)] or candidates
-    totals = list(dict.fromkeys(one.total for one in candidates))
+        candidates = [candidate for candidate in candidates if not is_unlikely(candidate)] or candidates
+    totals = list(dict.fromkeys(candidate.total for candidate in candidates))
     if not totals:
         raise NumberError(f"I found no total in {quoted(text)}.")
     if len(totals) > 1:
@@ -82,29 +83,65 @@ def read_total(text: str, puzzle: Puzzle) -> Total:
     return totals[0]
 
 
-def _doubts(puzzle: Puzzle) -> list[Callable[[_Candidate], object]]:
-    """The signs that a number is not the total, the surest first. Each counts only if some other number lacks it."""
-    costs = puzzle.costs
-    cells = {cell for row in costs.rows for cell in row}
-    cheapest = min((cell for row in costs.rows for cell in row if cell), default=0)
-    wanted, other = (_ABOUT_COST, _ABOUT_MOVES) if puzzle.is_priced else (_ABOUT_MOVES, _ABOUT_COST)
+def _doubts(puzzle: Puzzle) -> list[Callable[[_Candidate], bool]]:
+    """List the signs that a number is not the total, the surest first. Each counts only if another number lacks it."""
+    cells = {cell for row in puzzle.costs.rows for cell in row}
+    cheapest_move = min((cell for cell in cells if cell), default=0)
+    least_total = cheapest_move * min(puzzle.weights.values, default=1) * puzzle.discs
+    wanted_label = _ABOUT_COST if puzzle.is_priced else _ABOUT_MOVES
+    other_label = _ABOUT_MOVES if puzzle.is_priced else _ABOUT_COST
+
+    def lacks_the_label(number: _Candidate) -> bool:
+        return not wanted_label.search(number.label)
+
+    def is_about_the_run(number: _Candidate) -> bool:
+        return bool(_ABOUT_THE_RUN.search(number.line)) and lacks_the_label(number)
+
+    def is_in_a_row_of_the_matrix(number: _Candidate) -> bool:
+        return number.total.value in cells and len(_NUMBER.findall(number.line)) > 2
+
+    def is_called_the_discs(number: _Candidate) -> bool:
+        is_beside_the_word = bool(_ABOUT_DISCS.search(number.before)) or number.after.startswith(" dis")
+        return number.total.value == puzzle.discs and is_beside_the_word
+
+    def has_the_other_label(number: _Candidate) -> bool:
+        return bool(other_label.search(number.label)) and lacks_the_label(number)
+
+    def could_be_the_discs(number: _Candidate) -> bool:
+        return number.total.value == puzzle.discs and lacks_the_label(number)
+
+    def is_in_a_prompt(number: _Candidate) -> bool:
+        return number.line.rstrip().endswith((":", "?"))
+
+    def is_too_small(number: _Candidate) -> bool:
+        return 0 <= number.total.value < least_total
+
+    def could_be_a_cell(number: _Candidate) -> bool:
+        return number.total.value in cells and lacks_the_label(number)
+
+    def is_in_an_answered_prompt(number: _Candidate) -> bool:
+        """Such as the 9 of "Enter 9 costs: 334"."""
+        if not number.after.strip():
+            return False
+        _, _, rest_of_the_line = number.line.rpartition(number.after)
+        return ":" in rest_of_the_line or "?" in rest_of_the_line
+
     return [
-        lambda one: _ABOUT_THE_RUN.search(one.line) and not wanted.search(one.label),
-        lambda one: one.total.value in cells and len(_NUMBER.findall(one.line)) > 2,  # a row of the matrix
-        lambda one: (
-            one.total.value == puzzle.discs and (_ABOUT_DISCS.search(one.before) or one.after.startswith(" dis"))
-        ),
-        lambda one: other.search(one.label) and not wanted.search(one.label),
-        lambda one: one.total.value == puzzle.discs and not wanted.search(one.label),
-        lambda one: one.line.rstrip().endswith((":", "?")),  # it is in a prompt
-        lambda one: 0 <= one.total.value < cheapest * min(puzzle.weights.values, default=1) * puzzle.discs,
-        lambda one: one.total.value in cells and not wanted.search(one.label),
-        lambda one: not wanted.search(one.label),
-        lambda one: one.after.strip() and re.search("[:?]", one.line.rpartition(one.after)[2]),  # "Enter 9 costs: "
+        is_about_the_run,
+        is_in_a_row_of_the_matrix,
+        is_called_the_discs,
+        has_the_other_label,
+        could_be_the_discs,
+        is_in_a_prompt,
+        is_too_small,
+        could_be_a_cell,
+        lacks_the_label,
+        is_in_an_answered_prompt,
     ]
 
 
 def _candidates(text: str, *, whole: bool) -> Iterator[_Candidate]:
+    """Find each number in a text that could be the total, with the words around it."""
     for whole_line in text.split("\n"):
         line = whole_line[-_LONGEST_LINE:]
         with suppress(NumberError):  # all that follows a label may be one number, such as `2^20 - 1`

@@ -5,9 +5,10 @@ Readers only propose, and know nothing of what is legal. One chooser plays what 
     stated       reads lines by the `format` that the member gave
     positions    works out the moves from pictures of the pegs
     repeated     reads the template that most lines share, and typed lists
-                   symbols → alphabets → cutting → page (templates, columns) → selecting → accounting, guessing
+                   symbols → alphabets → cutting → page (templates, columns) → selecting
+                   → accounting (leftover), guessing
     numbers      deals bare numbers into moves
-    chooser      gives the pegs their names (`naming`), finds the `runs`, and takes one reading or refuses
+    chooser      gives the pegs their names (`naming`), cuts several `runs` apart, and takes one reading or refuses
 
 `python -m solver.tutor.output.moves FILE [DISCS]` prints each stage for a text, and the rule that refused it.
 """
@@ -69,17 +70,27 @@ def read_list(text: str, puzzle: Puzzle, format: str | None = None, *, one_run: 
 
 
 def _read_as_far_as_needed(text: str, puzzle: Puzzle, format: str | None) -> Reading:
+    """Read a long text's beginning first, and no more of it if that holds an illegal move."""
     if len(text) > 2 * _BEGINNING:
-        end = next((at for mark in "\n; " if (at := text.rfind(mark, _BEGINNING // 2, _BEGINNING)) > 0), _BEGINNING)
+        beginning = _beginning(text)
         try:
-            reading = _read(text[:end], puzzle, format)
+            reading = _read(beginning, puzzle, format)
         except MoveListError:
-            if not _has_a_usual_line(text[:end]):  # otherwise a run may only have been cut short
+            if not _has_a_usual_line(beginning):  # otherwise a run may only have been cut short
                 raise
         else:
             if reading.legal_moves < len(reading.steps) - 10:  # the last few may have been cut short
                 return replace(reading, clauses=("stopped reading soon after the illegal move",), count=None)
     return _read(text, puzzle, format)
+
+
+def _beginning(text: str) -> str:
+    """Cut off the beginning of a long text: at the end of a line if there is one, or else at another separator."""
+    for mark in "\n; ":
+        end = text.rfind(mark, _BEGINNING // 2, _BEGINNING)
+        if end > 0:
+            return text[:end]
+    return text[:_BEGINNING]
 
 
 def _has_a_usual_line(text: str) -> bool:
@@ -97,15 +108,20 @@ def _read(text: str, puzzle: Puzzle, format: str | None) -> Reading:
 
 
 def _proposals(text: str, puzzle: Puzzle) -> Iterator[Proposal]:
-    """Moves that are printed count before pictures of the pegs, since they may be wrong where those are right."""
+    """Pick the reader that fits a text, and give its proposals.
+
+    Moves that are printed count before pictures of the pegs, since they may be wrong where those are right.
+    """
     pictures = positions.find(text, puzzle)
     listing = repeated.find(positions.blanked(text, pictures), puzzle)
     if pictures and not (listing and listing.has_a_move_between(len(pictures))):
         return positions.propose(text, pictures, puzzle)
     if (listing is None or listing.has_only_numbers) and positions.lists_only_towers(text, puzzle):
         raise MoveListError("That shows the discs of whole towers, and I need the moves from one to the other.")
-    if (listing is None or listing.could_be_bare_numbers) and (run := numbers.find(text, listing is not None)):
-        return numbers.propose(run, listing, puzzle)
+    if listing is None or listing.could_be_bare_numbers:
+        run = numbers.find(text, has_other_reading=listing is not None)
+        if run:
+            return numbers.propose(run, listing, puzzle)
     if listing is None:
         raise repeated.why_none(text, puzzle)
     return listing.propose()
@@ -115,15 +131,21 @@ def stated_count(text: str, reading: Reading, puzzle: Puzzle) -> int | None:
     """Return a number that is called the moves, or else one that stands alone and is not the number of discs."""
     if puzzle.is_priced or not reading.lines or reading.doubt:  # a total may be a cost, or another run's
         return None
-    first, last = reading.lines[0], reading.lines[-1]
+    first = reading.lines[0]
+    last = reading.lines[-1]
     if first == last and not re.search("[^0-9\\s]", text):  # bare numbers, which were dealt into moves
         return None
-    before = text.split("\n", first - 1)[:-1]
-    after = text.rsplit("\n", text.count("\n") + 1 - last)[1:]
-    before, after = ([line[:_LONGEST_LINE] for line in lines if line.strip()] for lines in (before, after))
-    named = [found[1] or found[2] for line in (*before[-_NEARBY:], *after[:_NEARBY]) if (found := _NAMED.search(line))]
-    typed = [line for line in before[-1:] if line.strip() != str(puzzle.discs) or len(reading.steps) == puzzle.discs]
-    alone = [found[1] for line in (*typed, *after[:1]) if (found := _ALONE.fullmatch(line))]
+    # Only the lines around the moves are split off, since there may be a million moves.
+    *before, _ = text.split("\n", first - 1)
+    _, *after = text.rsplit("\n", text.count("\n") + 1 - last)
+    before = [line[:_LONGEST_LINE] for line in before if line.strip()]
+    after = [line[:_LONGEST_LINE] for line in after if line.strip()]
+    nearby = before[-_NEARBY:] + after[:_NEARBY]
+    named = [found[1] or found[2] for found in map(_NAMED.search, nearby) if found]
+    adjacent = after[:1]
+    if before and (before[-1].strip() != str(puzzle.discs) or len(reading.steps) == puzzle.discs):
+        adjacent.insert(0, before[-1])
+    alone = [found[1] for found in map(_ALONE.fullmatch, adjacent) if found]
     counts = [int(number.replace(",", "")) for number in named or alone]
     if len(reading.steps) in counts:
         return len(reading.steps)

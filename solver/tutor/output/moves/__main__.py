@@ -16,20 +16,29 @@ from solver.tutor.output.moves.symbols import prepared
 
 
 def stages(text: str, puzzle: Puzzle) -> Iterator[str]:
-    pictures = positions.find(plain := prepared(text), puzzle)
+    """Describe what each part of the reader makes of a text, a line for each finding."""
+    plain = prepared(text)
+    pictures = positions.find(plain, puzzle)
     yield f"positions: {len(pictures)}"
     if listing := repeated.find(positions.blanked(plain, pictures), puzzle):
-        page, spelled = listing.page, listing.page.alphabet.spelled
-        yield f"alphabet: {[page.alphabet.vocabulary.spelled(name) for name in page.alphabet.names] or 'numbers'}"
-        yield from (f"template: {count} × {spelled(shape)}" for shape, count in page.counts.most_common(20))
-        yield from (f"wording: {spelled(one.template.shape)}: {one.columns.ends}" for one in page.wordings)
-        yield from (f"selection: lines {[page.lines[at] for at in one.places[:40]]}" for one in selections(page))
+        page = listing.page
+        alphabet = page.alphabet
+        yield f"alphabet: {[alphabet.vocabulary.spelled(name) for name in alphabet.names] or 'numbers'}"
+        for shape, count in page.counts.most_common(20):
+            yield f"template: {count} × {alphabet.spelled(shape)}"
+        for wording in page.wordings:
+            yield f"wording: {alphabet.spelled(wording.template.shape)}: {wording.columns.ends}"
+        for selection in selections(page):
+            yield f"selection: lines {[page.lines[place] for place in selection.places[:40]]}"
     try:
         reading = read_list(text, puzzle)
-        yield from (f"note: {reading.note}", f"moves: {', '.join(arrow(*step[:2]) for step in reading.steps[:40])}")
     except HanoiError as error:
         rules = getattr(error, "__notes__", None) or [traceback.extract_tb(error.__traceback__)[-1].name]
-        yield from (f"refusal: {error}", f"refused by: {rules[0]}")
+        yield f"refusal: {error}"
+        yield f"refused by: {rules[0]}"
+    else:
+        yield f"note: {reading.note}"
+        yield f"moves: {', '.join(arrow(*step.pair) for step in reading.steps[:40])}"
 
 
 if __name__ == "__main__":

@@ -5,22 +5,27 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from operator import eq
+from typing import NamedTuple
 
 from solver.model.position import PEG_NAMES
 from solver.tutor.output.moves import words
 from solver.tutor.output.moves.symbols import ARROW, NUMBER_SYMBOLS, Vocabulary, number_in, shared_start
 
-PEG, NUMBER = "P", "N"  # in a line's shape, these stand for any name and any number
+PEG = "P"  # in a line's shape, this stands for any peg's name
+NUMBER = "N"  # and this for any number
 PAIRED = "~"  # joins the two pegs of AC
 
 _NAME_SYMBOLS = "abcdefghijklmnop"
 _NO_NUMBERS = dict.fromkeys(NUMBER_SYMBOLS, NUMBER)
 _SHAPE = _NO_NUMBERS | dict.fromkeys(map(ord, _NAME_SYMBOLS), PEG)
-_COMPARED_LINES, _LONGEST_LINE, _LONGEST_NAME = 30, 40, 4
+_COMPARED_LINES = 30  # the commonest, in which words that stand in for each other are looked for
+_LONGEST_LINE = 40  # symbols of a line that are compared
+_LONGEST_NAME = 4  # symbols
 _ALSO_WORDS = {"ad", "be", "da", "de", "he", "dead", "face", "head", "each", "aged", "edge"}  # with four pegs or more
 
 
 def shape_of(record: str) -> str:
+    """Give a record with all its pegs alike, and all its numbers."""
     return record.translate(_SHAPE)
 
 
@@ -28,7 +33,9 @@ class Alphabet:
     """Names for the pegs, each a run of symbols. With none, the pegs are numbers."""
 
     def __init__(self, vocabulary: Vocabulary, names: Sequence[str] = (), *, are_letters: bool = False) -> None:
-        self.vocabulary, self.names, self.are_letters = vocabulary, tuple(names), are_letters
+        self.vocabulary = vocabulary
+        self.names = tuple(names)
+        self.are_letters = are_letters
         self.peg = PEG if names else NUMBER
         self._symbols = dict(zip(self.names, _NAME_SYMBOLS, strict=False))
         self._spellings = {symbol: _joined(vocabulary.spelled(name)) for name, symbol in self._symbols.items()}
@@ -49,6 +56,7 @@ class Alphabet:
         return " ".join(map(self.name_of, record)).replace(f" {PAIRED} ", "")
 
     def translated(self, symbol: str) -> str:
+        """Give what a symbol becomes in a marked line: a peg, pairs of pegs as in `ACAB`, or a word in lower case."""
         word = self.vocabulary.words.get(symbol)
         if word is None:
             return symbol
@@ -57,18 +65,22 @@ class Alphabet:
         others = (other for other in self.vocabulary.words.values() if other not in _ALSO_WORDS)
         if self._is_pairs(word) and (word not in _ALSO_WORDS or (len(word) == 2 and any(map(self._is_pairs, others)))):
             pegs = word.translate(str.maketrans(self._letters))
-            return "".join(map(f"{{}}{PAIRED}{{}}".format, pegs[::2], pegs[1::2]))
+            return "".join(pegs[at] + PAIRED + pegs[at + 1] for at in range(0, len(pegs), 2))
         return self.vocabulary.word(word.lower())
 
     def _is_pairs(self, word: str) -> bool:
         return len(word) % 2 == 0 and set(word) <= self._letters.keys()
 
     def _without_articles(self, line: str) -> str:
-        """The `a` of "move a disc" is no peg, but that of "to a disc 2" is."""
-        if "a" not in self._letters or (article := self.vocabulary.word("a")) not in line:
+        """Replace the article of "move a disc", which is no peg. The `a` of "to a disc 2" is one, and stays."""
+        if "a" not in self._letters:
+            return line
+        article = self.vocabulary.word("a")
+        if article not in line:
             return line
         for at in (at for at, symbol in enumerate(line[:-1]) if symbol == article):
-            before, after = (self.vocabulary.spelled(line[place]).lower() for place in (max(0, at - 1), at + 1))
+            before = self.vocabulary.spelled(line[max(0, at - 1)]).lower()
+            after = self.vocabulary.spelled(line[at + 1]).lower()
             is_numbered = number_in(line[at + 2 : at + 3] or " ") is not None
             if after in words.DISC - {"d"} and before not in words.LINKS | {"=", ":", ","} and not is_numbered:
                 line = f"{line[:at]}{self.vocabulary.word('the')}{line[at + 1 :]}"
@@ -76,6 +88,8 @@ class Alphabet:
 
 
 class _Translation(dict[int, str]):
+    """A table for `str.translate`, which asks the alphabet about each symbol when it first comes."""
+
     def __init__(self, alphabet: Alphabet) -> None:
         self._alphabet = alphabet
 
@@ -85,15 +99,21 @@ class _Translation(dict[int, str]):
 
 
 def _joined(name: str) -> str:
-    """`pegA` and `first pole` as they were written."""
+    """Join a name's symbols as they were written: `pegA`, but `first pole`."""
     return re.sub(r" (?=\w$)|(?<=^\w) (?=\w)", "", name)
 
 
-def letters(vocabulary: Vocabulary, pegs: int) -> tuple[Alphabet, Alphabet]:
-    """Return A, B and C in capitals, and in either case."""
-    capitals = PEG_NAMES[:pegs]
-    upper, lower = ([*map(vocabulary.word, names)] for names in (capitals, capitals.lower()))
-    return Alphabet(vocabulary, upper, are_letters=True), Alphabet(vocabulary, upper + lower, are_letters=True)
+class Letters(NamedTuple):
+    """The two alphabets of A, B and C."""
+
+    capitals: Alphabet
+    either_case: Alphabet
+
+
+def letters(vocabulary: Vocabulary, pegs: int) -> Letters:
+    upper = [vocabulary.word(name) for name in PEG_NAMES[:pegs]]
+    lower = [vocabulary.word(name.lower()) for name in PEG_NAMES[:pegs]]
+    return Letters(Alphabet(vocabulary, upper, are_letters=True), Alphabet(vocabulary, upper + lower, are_letters=True))
 
 
 def varying(lines: Sequence[str], vocabulary: Vocabulary, pegs: int) -> Iterator[Alphabet]:
@@ -101,15 +121,15 @@ def varying(lines: Sequence[str], vocabulary: Vocabulary, pegs: int) -> Iterator
     pieces = Counter(piece for line in lines for piece in _periods(line.translate(_NO_NUMBERS), alone=len(lines) < 3))
     swaps: Counter[frozenset[str]] = Counter()
     shuffled: set[str] = set()  # lines that name all three pegs never differ in just one
-    for (one, first_count), (two, second_count) in combinations(pieces.most_common(_COMPARED_LINES), 2):
-        head = len(shared_start([one, two]))
-        tail = len(shared_start([one[head:][::-1], two[head:][::-1]]))
-        both = [piece[head : len(piece) - tail] for piece in (one, two)]
+    for (first, first_count), (second, second_count) in combinations(pieces.most_common(_COMPARED_LINES), 2):
+        head = len(shared_start([first, second]))
+        tail = len(shared_start([first[head:][::-1], second[head:][::-1]]))
+        both = [piece[head : len(piece) - tail] for piece in (first, second)]
         are_names = all(0 < len(name) <= _LONGEST_NAME and set(name) <= vocabulary.words.keys() for name in both)
-        if head + tail and are_names:
+        if (head or tail) and are_names:
             swaps[frozenset(both)] += first_count * second_count
-        elif len(one) == len(two):
-            odd = [pair for pair in zip(one, two, strict=True) if pair[0] != pair[1]]
+        elif len(first) == len(second):
+            odd = [(own, other) for own, other in zip(first, second, strict=True) if own != other]
             moved = {own for own, _ in odd}
             if len(odd) < 4 and moved == {other for _, other in odd} <= vocabulary.words.keys():
                 shuffled |= moved
@@ -121,7 +141,7 @@ def varying(lines: Sequence[str], vocabulary: Vocabulary, pegs: int) -> Iterator
             groups.append(sorted(pair))
     if len(shuffled) == 3 and not any(shuffled <= set(group) for group in groups):
         groups.append(sorted(shuffled))
-    own = set(letters(vocabulary, pegs)[0].names)
+    own = set(letters(vocabulary, pegs).capitals.names)
     groups = [group for group in groups if not own < set(group)]  # beside A, B and C, a D is a wrong peg
     groups.sort(key=lambda group: (len(group) < 3, min(map(len, group))))
     yield from (Alphabet(vocabulary, group[:pegs]) for group in groups[:2] if len(group) > 2 or len(lines) > 2)
@@ -131,7 +151,8 @@ def _periods(line: str, *, alone: bool) -> Iterator[str]:
     """Cut a line that holds many moves at the period with which it repeats. Where the cuts fall does not matter."""
     periods = range(2, min(_LONGEST_LINE, len(line) // 3) + 1) if alone or len(line) > _LONGEST_LINE else ()
     likeness = {period: sum(map(eq, line, line[period:])) / (len(line) - period) for period in periods}
-    if (best := max(likeness.values(), default=0)) < 0.4:
+    best = max(likeness.values(), default=0)
+    if best < 0.4:
         yield line[:_LONGEST_LINE]
     else:
         period = next(period for period in periods if likeness[period] > best - 0.15)
@@ -151,5 +172,5 @@ def flanking(lines: Sequence[str], vocabulary: Vocabulary, pegs: int) -> Iterato
         capitals = [symbol for symbol, word in zip(kept, said, strict=True) if len(word) == 1 and word.isupper()]
         if not found and len(capitals) == 2 < len(kept) - 1 and NUMBER in shape_of(line):
             found.update(capitals)
-    if len(found) > 1 and not set(letters(vocabulary, pegs)[0].names) <= found.keys():
+    if len(found) > 1 and not set(letters(vocabulary, pegs).capitals.names) <= found.keys():
         yield Alphabet(vocabulary, [name for name, _ in found.most_common(pegs)])

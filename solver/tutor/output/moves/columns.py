@@ -24,6 +24,20 @@ class Ends(NamedTuple):
     target: int
     is_likely: bool = True
 
+    @property
+    def slots(self) -> tuple[int, ...]:
+        return (self.target,) if self.source is None else (self.source, self.target)
+
+
+class _Signs(NamedTuple):
+    """What shows that two slots of numbers are a move's pegs. Each counts only where those before it are equal."""
+
+    neither_counts: bool
+    says_from_and_to: bool
+    neither_is_the_disc: bool
+    is_linked: bool
+    says_to: bool
+
 
 @dataclass(eq=False)
 class Columns:
@@ -62,7 +76,9 @@ class Columns:
         cells = self.cells[slot]
         if self.template.slots[slot] != NUMBER or len(cells) < 3:
             return [*map(number_in, cells)] in ([1], [1, 2])
-        return all(one < two for one, two in pairwise(cells)) or all(one > two for one, two in pairwise(cells))
+        rises = all(above < below for above, below in pairwise(cells))
+        falls = all(above > below for above, below in pairwise(cells))
+        return rises or falls
 
     def varies(self, slot: int) -> bool:
         return len(set(self.cells[slot])) > 1
@@ -71,24 +87,26 @@ class Columns:
         """Return the slot that holds the disc, if one surely does."""
         if ends.source is None:
             return ends.target - 1
-        slots = [slot for slot, kind in enumerate(self.template.slots) if kind == NUMBER and slot not in ends[:2]]
+        slots = [slot for slot, kind in enumerate(self.template.slots) if kind == NUMBER and slot not in ends.slots]
         if named := [slot for slot in slots if self.labels[slot] in words.DISC]:
             return named[0]
         possible = [slot for slot in slots if self._could_be_the_disc(slot, ends.source, ends.target)]
         return possible[0] if len(possible) == 1 and not self.puzzle.is_priced else None  # it may be a price
 
     def _could_be_the_disc(self, slot: int, source: int, target: int) -> bool:
-        cells, most = self.cells[slot], self.puzzle.discs + (len(self.rows) > 2)
+        cells = self.cells[slot]
+        most = self.puzzle.discs + 1 if len(self.rows) > 2 else self.puzzle.discs  # a program may be off by one
         moves = list(zip(self.cells[source], self.cells[target], cells, strict=True))
         is_the_spare = len(moves) > 2 and all(len(set(move)) == 3 and set(move) == set(moves[0]) for move in moves)
         is_constant = len(cells) > 1 and not self.varies(slot)
         is_a_line_number = self._numbers_the_line(slot) and not self._alternates(slot)
         is_something_else = is_a_line_number or self.labels[slot] in words.COUNTER | words.VIA
-        is_small = all((number := number_in(cell)) is not None and number <= most for cell in cells)
+        is_small = all(number is not None and number <= most for number in map(number_in, cells))
         return is_small and not (is_the_spare or is_constant or is_something_else or self.counts(slot))
 
     def _numbers_the_line(self, slot: int) -> bool:
-        return not slot and not self.template.gaps[0] and self.template.gaps[1][:1] in (["."], [")"])
+        """Say whether a slot is the number of a line in a list, as in `1.` or `1)`."""
+        return slot == 0 and not self.template.gaps[0] and self.template.gaps[1][:1] in (["."], [")"])
 
     def _from_and_to(self, slots: Sequence[int], froms: frozenset[str] = words.ENGLISH_FROM) -> Ends | None:
         """Return the slots that the words "from" and "to" mark."""
@@ -100,7 +118,7 @@ class Columns:
 
     @cached_property
     def _named_slots(self) -> list[int]:
-        """Of three or more, one may be the disc's name, or the word "a"."""
+        """The slots that hold a peg's name. Of three or more, one may be the disc's name, or the word "a"."""
         slots = [slot for slot, kind in enumerate(self.template.slots) if kind == PEG]
         for slot in sorted(slots, key=lambda slot: slot in (slots[0], slots[-1])):
             is_a_word = len(self.rows) > 1 and {*map(self.alphabet.name_of, self.cells[slot])} == {"a"}
@@ -109,14 +127,16 @@ class Columns:
         return slots
 
     def _by_name(self) -> list[Ends]:
-        template, slots = self.template, self._named_slots
+        template = self.template
+        slots = self._named_slots
         if len(slots) == 1:
             return self._disc_and_peg()
         if len(slots) == 3 and not template.is_typed:
-            pairs = (pair for pair in pairwise(slots) if self.labels[pair[1]] not in words.VIA)
+            if marked := self._from_and_to(slots, words.FROM):
+                return [marked]
+            pairs = [(first, second) for first, second in pairwise(slots) if self.labels[second] not in words.VIA]
             linked = [pair for pair in pairs if words.LINKS.intersection(template.between(*pair))]
-            marked = self._from_and_to(slots, words.FROM)
-            return [marked] if marked else [Ends(*template.directed(*linked[0]))] if len(linked) == 1 else []
+            return [Ends(*template.directed(*linked[0]))] if len(linked) == 1 else []
         if len(slots) != 2:
             return []
         link = template.between(*slots)
@@ -129,7 +149,7 @@ class Columns:
         return [by_headings or Ends(*template.directed(*slots))]
 
     def _disc_and_peg(self) -> list[Ends]:
-        """`disc 1 to C`, perhaps after a counter."""
+        """Find a move that names only its disc and its target, as `disc 1 to C` does, perhaps after a counter."""
         slots = [slot for slot in range(len(self.cells)) if len(self.rows) < 3 or not self.counts(slot)]
         if len(slots) != 2 or slots[1] != slots[0] + 1 or self.template.slots[slots[0]] != NUMBER:
             return []
@@ -145,19 +165,28 @@ class Columns:
     # Pegs with numbers
 
     def _by_number(self) -> list[Ends]:
-        template, every = self.template, range(len(self.cells))
+        template = self.template
+        every = range(len(self.cells))
         if marked := self._from_and_to(every, words.FROM if self.has_headings else words.ENGLISH_FROM):
             return [marked]
-        links = sum(bool(words.LINKS.intersection(gap)) for gap in template.gaps[1:-1])
+        links = len([gap for gap in template.gaps[1:-1] if words.LINKS.intersection(gap)])
         is_a_table = not template.words and not links and len(every) > 3 and not any(map(self.counts, every))
         if is_a_table or (links > 1 and len(self.rows) < 3):  # 1 → 2 → 3
             return []
-        pairs = sorted(combinations(self._numbered_slots(links > 0)[-5:], 2), key=self._likelihood, reverse=True)
-        best = self._likelihood(pairs[0])[:-2] if pairs else None
-        ends = [Ends(*template.directed(*pair), self._likelihood(pair)[:-2] == best) for pair in pairs]
-        return sorted([*ends, *self._disc_and_peg()], key=lambda one: not one.is_likely)
+        slots = self._numbered_slots(is_linked=links > 0)[-5:]
+        signs = {pair: self._signs(*pair) for pair in combinations(slots, 2)}
+        best = max(signs.values(), default=None)
+
+        def likelihood(pair: tuple[int, int]) -> tuple[_Signs, tuple[int, ...]]:
+            first, second = pair
+            return signs[pair], rank(closeness=first - second, lateness=first)
+
+        pairs = sorted(signs, key=likelihood, reverse=True)
+        ways = [Ends(*template.directed(*pair), is_likely=signs[pair] == best) for pair in pairs]
+        return sorted([*ways, *self._disc_and_peg()], key=lambda ends: not ends.is_likely)
 
     def _numbered_slots(self, is_linked: bool) -> list[int]:
+        """Give the slots whose numbers could be pegs."""
         every = list(range(len(self.cells)))
         slots = [slot for slot in every if self._holds_pegs(slot) and self.labels[slot] not in words.VIA]
         if len(every) == 2 and (is_linked or not self.template.words):
@@ -167,7 +196,8 @@ class Columns:
         if len(every) > 2 or len(self.rows) < 3:
             slots = [slot for slot in slots if not self._numbers_the_line(slot)]
         varying = [slot for slot in slots if self.varies(slot) and not self.counts(slot)]
-        if len(varying) > 3 + is_linked:  # there is more than one move to a row
+        most_fields = 4 if is_linked else 3
+        if len(varying) > most_fields:  # there is more than one move to a row
             return []
         if len(varying) > 1 and len(self.rows) > 3:
             return [slot for slot in slots if slot >= varying[0] and not self.counts(slot)]
@@ -175,27 +205,28 @@ class Columns:
         return [] if is_a_sentence and len({self.cells[slot] for slot in slots}) == 1 else slots
 
     def _holds_pegs(self, slot: int) -> bool:
-        numbers = [number_in(cell) for cell in self.cells[slot]]
-        return 5 * sum(number is not None and number <= self.puzzle.pegs for number in numbers) >= 4 * len(numbers)
+        """Say whether at least four in five of a column's cells could be the number of a peg."""
+        cells = self.cells[slot]
+        pegs = [number for number in map(number_in, cells) if number is not None and number <= self.puzzle.pegs]
+        return 5 * len(pegs) >= 4 * len(cells)
 
-    def _likelihood(self, pair: tuple[int, int]) -> tuple[int, ...]:
-        """The last two terms only put pairs in order that the text gives no reason to prefer."""
-        first, second = pair
+    def _signs(self, first: int, second: int) -> _Signs:
         discs = [slot for slot in range(len(self.cells)) if self._alternates(slot)]
         discs = discs or [slot for slot, label in enumerate(self.labels) if label in words.DISC]
         is_linked = bool(words.LINKS.intersection(self.template.gaps[second]))
-        return rank(
-            neither_counts=not any(self.labels[slot] in words.COUNTER - {"="} for slot in pair),
+        return _Signs(
+            neither_counts=not any(self.labels[slot] in words.COUNTER - {"="} for slot in (first, second)),
             says_from_and_to=self.labels[first] in words.FROM and is_linked,
             neither_is_the_disc=first not in discs and second not in discs,
             is_linked=is_linked,
             says_to=self.labels[second] in words.TO | {"←"},
-            closeness=first - second,
-            lateness=first,
         )
 
     def _alternates(self, slot: int) -> bool:
-        """Disc 1 makes every other move, which no peg does."""
-        smallest = [cell == min(self.cells[slot]) for cell in self.cells[slot]]
-        changes = sum(one != two for one, two in pairwise(smallest))
-        return 4 < len(smallest) <= 2 * sum(smallest) and 5 * changes >= 4 * (len(smallest) - 1)
+        """Say whether the lowest number is in every other row. Disc 1 makes every other move, and no peg does."""
+        cells = self.cells[slot]
+        lowest = min(cells)
+        if not 4 < len(cells) <= 2 * cells.count(lowest):
+            return False
+        changes = [above for above, below in pairwise(cells) if (above == lowest) != (below == lowest)]
+        return 5 * len(changes) >= 4 * (len(cells) - 1)

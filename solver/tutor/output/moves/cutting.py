@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from enum import IntEnum
 from itertools import pairwise, product
 
 from solver.tutor.output.moves import words
@@ -16,42 +17,61 @@ _PAIR = f"{PEG}{PAIRED}{PEG}"
 _IN_BRACKETS = re.compile(r"[(\[{][^(\[{)\]}]*+[)\]}]")
 
 
+class _Strength(IntEnum):
+    """How surely the text between two pegs joins them into a move."""
+
+    MARKS = 0
+    WORDS = 1
+    LINK = 2  # an arrow, or a word such as "to"
+
+
 def cuts_in(shape: str, alphabet: Alphabet, wordings: int = _WORDINGS_A_LINE) -> list[int]:
+    """Find the places at which a line must be cut, so that no piece holds more than one move.
+
+    The pieces are cut again, since a line may have up to so many `wordings`.
+    """
     peg = alphabet.peg
     if shape.count(peg) < 4 or not wordings:
         return _after_pairs(shape) if _has_a_mistyped_pair(shape, alphabet) else []
     if not shape.replace(_PAIR, ""):
         return list(range(len(_PAIR), len(shape), len(_PAIR)))
     link = _commonest_link(shape[:_SAMPLE], alphabet)
-    is_linked = link is not None and _strength(link, alphabet) == 2
+    is_linked = link is not None and _strength(link, alphabet) is _Strength.LINK
     is_typed = all(word in words.TYPED for word in map(alphabet.vocabulary.words.get, set(shape)) if word)
     cuts = [] if is_linked else _at_marks(shape, peg)
     if not cuts and not is_linked and is_typed and peg == PEG:
         return _in_pairs(shape, alphabet)
-    if not cuts and link is not None and (is_linked or is_typed or peg == PEG or shape.count(peg + link + peg) > 2):
-        cuts = _around(shape, peg + link + peg)
+    if not cuts and link is not None:
+        core = peg + link + peg
+        if is_linked or is_typed or peg == PEG or shape.count(core) > 2:
+            cuts = _around(shape, core)
     if not cuts:
         return _after_pairs(shape)
-    edges = [0, *cuts, len(shape)]
-    pieces = list(map(shape.__getitem__, map(slice, edges, edges[1:])))
+    pieces = cut_at(shape, cuts)
     inner = {piece: cuts_in(piece, alphabet, wordings - 1) for piece in set(pieces) - {shape}}
     if not any(inner.values()):
         return cuts
-    further = (start + cut for start, piece in zip(edges, pieces, strict=False) for cut in inner.get(piece, ()))
+    starts = [0, *cuts]
+    further = (start + cut for start, piece in zip(starts, pieces, strict=True) for cut in inner.get(piece, ()))
     return sorted({*cuts, *further})
 
 
-def _strength(link: str, alphabet: Alphabet) -> int:
-    """An arrow or "to" joins two pegs more surely than other words do, and those more than marks."""
+def cut_at(line: str, cuts: list[int]) -> list[str]:
+    return [line[start:end] for start, end in pairwise([0, *cuts, len(line)])]
+
+
+def _strength(link: str, alphabet: Alphabet) -> _Strength:
     said = [alphabet.vocabulary.spelled(symbol) for symbol in link if symbol != NUMBER]
-    return 2 if PAIRED in link or words.LINKS.intersection(said) else any(map(str.isalpha, said))
+    if PAIRED in link or words.LINKS.intersection(said):
+        return _Strength.LINK
+    return _Strength.WORDS if any(map(str.isalpha, said)) else _Strength.MARKS
 
 
 def _commonest_link(shape: str, alphabet: Alphabet) -> str | None:
     """Return what stands between the two pegs of each move: it recurs, but hardly ever twice running."""
     gaps = shape.split(alphabet.peg)[1:-1]
     counts = Counter(gap for gap in gaps if len(gap) <= _LONGEST_GAP)
-    running = Counter(one for one, two in pairwise(gaps) if one == two)
+    running = Counter(gap for gap, following in pairwise(gaps) if gap == following)
     apart = [gap for gap, count in counts.items() if 2 * running[gap] < count - 1]
 
     def merit(gap: str) -> tuple[int, ...]:
@@ -59,7 +79,8 @@ def _commonest_link(shape: str, alphabet: Alphabet) -> str | None:
 
         A heading can also make the text between moves as common as the text within them, which is the shorter.
         """
-        count, strength = counts[gap], _strength(gap, alphabet)
+        count = counts[gap]
+        strength = _strength(gap, alphabet)
         return rank(is_a_pair=PAIRED in gap, recurs=count > 2, strength=strength, count=count, shortness=-len(gap))
 
     best = max(apart, key=merit, default=None)
@@ -67,25 +88,40 @@ def _commonest_link(shape: str, alphabet: Alphabet) -> str | None:
 
 
 def _around(shape: str, core: str) -> list[int]:
-    """Widen each core by the text that all have around them. The first and last may be a heading and a closing."""
+    """Cut around each core, which is two pegs and their link, with the text that all cores have on either side.
+
+    The first and the last may be a heading and a closing line, so each is left out if the rest then cover more.
+    """
     gaps = shape.split(core)
-    cores = len(gaps) - 1
-    best, chosen = 0, (0, 0, 0, 0)
-    for low, high in product((0, 1) if gaps[0] else (0,), (cores, cores - 1)):
-        if high - low < 2:
-            continue
-        before = _shared({gap[::-1] for gap in set(gaps[low:high])})[::-1]
-        left, right = len(before), len(_shared(set(gaps[low + 1 :])))
-        if left + right > (room := min(map(len, gaps[low + 1 : high]))):
-            # A heading may end in a number, but little that follows a list is worded like the end of a move.
-            disputed = (low or left < len(gaps[0])) and before[:1] == NUMBER and right > 1
-            goes_right = disputed or (right > left and set("([{").isdisjoint(before))
-            left, right = (room - right, right) if goes_right else (left, room - left)
-        if (covered := (high - low) * (left + len(core) + right)) > best:
-            best, chosen = covered, (low, high, left, right)
-    low, high, left, right = chosen
     starts = [found.start() for found in re.finditer(re.escape(core), shape)]
-    return [cut for start in starts[low:high] for cut in (start - left, start + len(core) + right)]
+    firsts = (0, 1) if gaps[0] else (0,)
+    most_covered = 0
+    cuts = []
+    for first, end in product(firsts, (len(starts), len(starts) - 1)):
+        if end - first < 2:
+            continue
+        left, right = _margins(gaps, first, end)
+        covered = (end - first) * (left + len(core) + right)
+        if covered > most_covered:
+            most_covered = covered
+            cuts = [cut for start in starts[first:end] for cut in (start - left, start + len(core) + right)]
+    return cuts
+
+
+def _margins(gaps: list[str], first: int, end: int) -> tuple[int, int]:
+    """Count the symbols that belong to a move before its core, and after it. Gap i stands before core i."""
+    before = _shared({gap[::-1] for gap in set(gaps[first:end])})[::-1]
+    left = len(before)
+    right = len(_shared(set(gaps[first + 1 :])))
+    room = min(map(len, gaps[first + 1 : end]))
+    if left + right <= room:
+        return left, right
+    # A heading may end in a number, but little that follows a list is worded like the end of a move.
+    has_a_heading = first > 0 or left < len(gaps[0])
+    is_disputed = has_a_heading and before.startswith(NUMBER) and right > 1
+    if is_disputed or (right > left and set("([{").isdisjoint(before)):
+        return room - right, right
+    return left, room - left
 
 
 def _shared(gaps: set[str]) -> str:
@@ -98,10 +134,14 @@ def _at_marks(shape: str, peg: str) -> list[int]:
     groups = [group for group in _IN_BRACKETS.finditer(shape) if group[0].count(peg) > 1]
     if len(groups) > 1:
         is_named = not shape[groups[1].start() - 1].isascii()  # as in Move(1, 3)
-        return [max(0, groups[0].start() - is_named), *(group.end() for group in groups)]
-    for mark in ";|," if shape.isascii() else "":
-        fields = [piece.count(peg) for piece in shape.split(mark)]
-        if 2 * (several := sum(count > 1 for count in fields)) > sum(map(bool, fields)) and several > 1:
+        start = groups[0].start() - 1 if is_named else groups[0].start()
+        return [max(0, start), *(group.end() for group in groups)]
+    if not shape.isascii():  # it has words
+        return []
+    for mark in ";|,":
+        with_fields = [piece for piece in shape.split(mark) if peg in piece]
+        with_several = [piece for piece in with_fields if piece.count(peg) > 1]
+        if len(with_several) > 1 and 2 * len(with_several) > len(with_fields):
             return [found.end() for found in re.finditer(re.escape(mark), shape)]
     return []
 
@@ -110,11 +150,13 @@ def _in_pairs(shape: str, alphabet: Alphabet) -> list[int]:
     """Cut a typed list, in which the pegs go two by two. `A → B → C` is not guessed at."""
     fields = [found.start() for found in re.finditer(PEG, shape)]
     numbers_trail = shape[-1] != PEG and NUMBER not in shape[: fields[0]]
-    chaining, cuts = (ARROW, BACK_ARROW, "-", alphabet.vocabulary.word("to")), []
+    chaining = (ARROW, BACK_ARROW, "-", alphabet.vocabulary.word("to"))
+    cuts = []
     for first, second, following in zip(fields[::2], fields[1::2], [*fields[2::2], len(shape)], strict=False):
-        link, after = shape[first + 1 : second], shape[second + 1 : following]
+        link = shape[first + 1 : second]
+        after = shape[second + 1 : following]
         is_a_chain = link not in ("", PAIRED) and following < len(shape) and after in chaining
-        if is_a_chain or (link[1:] and link[-1] in ",;"):
+        if is_a_chain or (len(link) > 1 and link.endswith((",", ";"))):
             break
         cuts.append(following if numbers_trail and NUMBER in after else second + 1)
     return cuts

@@ -4,7 +4,7 @@ from solver.tutor.output.moves import words
 from solver.tutor.output.moves.alphabets import NUMBER
 from solver.tutor.output.moves.page import Page
 from solver.tutor.output.moves.reading import Guess
-from solver.tutor.output.moves.selecting import Selection
+from solver.tutor.output.moves.selecting import FIRST, Selection
 from solver.tutor.output.moves.symbols import number_in
 
 _MOST_FIELDS = 7  # in a move: a time, a counter, a disc and three pegs
@@ -14,6 +14,7 @@ _IN_ANY_MOVE = words.TYPED.difference(*words.ROLES) | words.VIA  # "Source: A, T
 
 
 def guess_in(page: Page, selection: Selection) -> Guess | None:
+    """Give the first sign that the wording of these moves had to be guessed at."""
     rules = {
         has_unknown_words: "I don't know its words, so I can't be sure which peg is the source.",
         has_unknown_headings: "I can't match its headings to its columns, so I can't be sure which is the source.",
@@ -26,7 +27,8 @@ def guess_in(page: Page, selection: Selection) -> Guess | None:
 
 
 def has_unknown_words(_page: Page, selection: Selection) -> bool:
-    """
+    """Say whether the words between the pegs leave open which of them is the source.
+
     >>> refused_by("swap A with C\\nswap A with B\\nswap A with C")
     'has_unknown_words'
     """
@@ -36,7 +38,7 @@ def has_unknown_words(_page: Page, selection: Selection) -> bool:
 
 
 def has_unknown_headings(page: Page, selection: Selection) -> bool:
-    """The line above a table was not understood, and may put the target's column before the source's.
+    """Say whether the line above a table was not understood, and may put the target's column before the source's.
 
     >>> refused_by("ziel,quelle\\nC,A\\nB,A\\nB,C")
     'has_unknown_headings'
@@ -58,7 +60,8 @@ def has_unknown_headings(page: Page, selection: Selection) -> bool:
 
 
 def has_fields_to_choose(page: Page, selection: Selection) -> bool:
-    """
+    """Say whether other fields of a move could have been taken for its pegs.
+
     >>> refused_by("[] [] [3, 1, 2]")
     'has_fields_to_choose'
     """
@@ -69,11 +72,13 @@ def has_fields_to_choose(page: Page, selection: Selection) -> bool:
 
 
 def has_doubtful_names(page: Page, selection: Selection) -> bool:
-    """
+    """Say whether the pegs are not A, B and C, and little shows that these words or numbers are pegs.
+
     >>> refused_by("up down\\nup side\\nside down\\nup down\\ndown side")
     'has_doubtful_names'
     """
-    main, is_one_line = selection.wordings[0], page.lines[0] == page.lines[-1]
+    main = selection.wordings[0]
+    is_one_line = page.lines[0] == page.lines[-1]
     if page.alphabet.are_letters:
         return False
     is_a_sentence = not main.template.is_typed and (len(main.places) == 1 or len(main.template.slots) > _MOST_FIELDS)
@@ -82,23 +87,25 @@ def has_doubtful_names(page: Page, selection: Selection) -> bool:
 
 
 def has_several_wordings(_page: Page, selection: Selection) -> bool:
-    """
+    """Say whether some of the lines have words of their own, which may make them something else than moves.
+
     >>> refused_by("moved A -> C\\nchecking A -> C\\nmoved A -> B\\nmoved C -> B")
     'has_several_wordings'
     """
     main, *others = selection.wordings
-    return any(not one.template.words <= _IN_ANY_MOVE | main.template.words for one in others)
+    return any(not other.template.words <= _IN_ANY_MOVE | main.template.words for other in others)
 
 
 def has_a_doubtful_start(page: Page, selection: Selection) -> bool:
-    """The first move may be the end of a heading, or what was typed at a prompt.
+    """Say whether the first move may be the end of a heading, or what was typed at a prompt.
 
     >>> refused_by("Tower of Hanoi: A -> C\\nA -> C\\nA -> B")
     'has_a_doubtful_start'
     """
-    first, usual = selection.places[0], selection.wordings[0].template
+    first = selection.places[0]
+    usual = selection.wordings[0].template
     own = page.template(page.shapes[first])
-    if 0 in selection.trimmed:
+    if FIRST in selection.trimmed:
         return len(usual.slots) < 3 and "?" not in own.shape and not own.words & words.PROMPT
     follows_a_prompt = first > 0 and page.shapes[first - 1][-1] in "?:"
     return follows_a_prompt and usual.is_bare and number_in(page.records[first][0]) == page.puzzle.discs

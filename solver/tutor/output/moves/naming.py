@@ -23,11 +23,16 @@ class Naming(NamedTuple):
 
 
 def namings(names: Sequence[str], puzzle: Puzzle, moves: int) -> Iterator[Naming]:
-    """`names` are in the order in which they come. Unless they say which pegs they are, the first is the start."""
-    if (pegs := _spelled(names, puzzle)) is not None:
+    """Give each way to match a text's names to the pegs.
+
+    `names` are in the order in which they come. Unless they say which pegs they are, the first is the start.
+    """
+    pegs = _spelled(names, puzzle)
+    if pegs is not None:
         yield Naming(pegs)
         return
-    start, goal = puzzle.start.pegs[0], puzzle.goal.pegs[0]
+    start = puzzle.start.pegs[0]
+    goal = puzzle.goal.pegs[0]
     if not puzzle.is_tower or start == goal:
         raise MoveListError(f"{quoted(names[0])} could be any peg in this puzzle. Name the pegs A, B and C.")
     spares = [peg for peg in range(puzzle.pegs) if peg not in (start, goal)]
@@ -35,7 +40,7 @@ def namings(names: Sequence[str], puzzle: Puzzle, moves: int) -> Iterator[Naming
     by_role = {name: peg for name in names for peg, role in roles if name.lower() in role}
     if len(set(by_role.values())) == len(names):
         yield Naming(by_role)
-    elif moves == 1 < puzzle.discs:
+    elif moves == 1 and puzzle.discs > 1:
         yield Naming({})
     else:
         for place in range(puzzle.pegs - 1):
@@ -58,9 +63,10 @@ def _spelled(names: Sequence[str], puzzle: Puzzle) -> dict[str, int] | None:
         return None if len(numbers) == pegs and len(known) < 2 else known  # 7, 8 and 9 are three other names
     lower = [name.lower() for name in names]
     stem = len(shared_start(lower)) if len(set(lower)) > 1 and len(set(map(len, lower))) == 1 else 0
+    endings = {name: name.lower()[stem:] for name in names}
     for spelling in _SPELLINGS:
         places = {letter: peg for peg, letter in enumerate(spelling[:pegs])}
-        known = {name: places[one[stem:]] for name, one in zip(names, lower, strict=True) if one[stem:] in places}
+        known = {name: places[ending] for name, ending in endings.items() if ending in places}
         if len(known) == len(names):
             return known
         unused = set(range(pegs)) - set(known.values())
@@ -72,7 +78,10 @@ def _spelled(names: Sequence[str], puzzle: Puzzle) -> dict[str, int] | None:
 
 
 class DiscNumbers(NamedTuple):
-    """`first` is what the text calls disc 1, if it counts. `clause` finishes the sentence "I …"."""
+    """The disc that each of a text's numbers stands for.
+
+    `first` is what the text calls disc 1, if it counts. `clause` finishes the sentence "I …".
+    """
 
     discs: dict[int, int]
     first: int = 1
@@ -80,9 +89,9 @@ class DiscNumbers(NamedTuple):
 
 
 def disc_numbers(written: set[int], puzzle: Puzzle) -> DiscNumbers:
-    """Discs may count from 0, or be widths that rise evenly: 3, 5, 7."""
+    """Match a text's numbers to the discs. They may count from 0, or be widths that rise evenly: 3, 5, 7."""
     numbers = sorted(written)
-    gaps = {two - one for one, two in pairwise(numbers)}
+    gaps = {larger - smaller for smaller, larger in pairwise(numbers)}
     if len(numbers) == puzzle.discs > 2 and len(gaps) == 1 and min(gaps) > 1:
         widths = {number: disc for disc, number in enumerate(numbers, 1)}
         return DiscNumbers(widths, 1, f"read {numbers[0]} to {numbers[-1]} as the discs' widths")
@@ -92,7 +101,8 @@ def disc_numbers(written: set[int], puzzle: Puzzle) -> DiscNumbers:
 
 
 def listed(names: Sequence[str]) -> str:
-    """
+    """Join names as a sentence does.
+
     >>> listed(["L", "M", "R"])
     'L, M and R'
     """

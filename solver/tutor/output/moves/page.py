@@ -12,7 +12,7 @@ from solver.model.puzzle import Puzzle
 from solver.tutor.output.moves import words
 from solver.tutor.output.moves.alphabets import PAIRED, PEG, Alphabet, shape_of
 from solver.tutor.output.moves.columns import SAMPLE, Columns, Ends
-from solver.tutor.output.moves.cutting import cuts_in
+from solver.tutor.output.moves.cutting import cut_at, cuts_in
 from solver.tutor.output.moves.reading import Written, rank
 from solver.tutor.output.moves.symbols import ARROW, number_in
 from solver.tutor.output.moves.templates import Template
@@ -38,8 +38,10 @@ class Wording:
 
     @property
     def link(self) -> list[str]:
-        source, target, _ = self.ends
-        return self.template.gaps[target] if source is None else self.template.between(source, target)
+        """The words and marks between a move's two pegs, or before its only one."""
+        if self.ends.source is None:
+            return self.template.gaps[self.ends.target]
+        return self.template.between(self.ends.source, self.ends.target)
 
     @property
     def is_linked(self) -> bool:
@@ -48,8 +50,9 @@ class Wording:
     @property
     def states_direction(self) -> bool:
         """Say whether a word, an arrow or a table's heading says which peg is the source."""
-        source, target, _ = self.ends
-        return source is None or bool(self.template.direction(source, target)) or self.columns.has_headings
+        if self.ends.source is None:
+            return True
+        return bool(self.template.direction(self.ends.source, self.ends.target)) or self.columns.has_headings
 
     @property
     def has_one_peg(self) -> bool:
@@ -57,18 +60,23 @@ class Wording:
 
     @property
     def is_unambiguous(self) -> bool:
-        return sum(ends.is_likely for ends in self.columns.ends) == 1
+        return len([ends for ends in self.columns.ends if ends.is_likely]) == 1
 
     @cached_property
     def is_numbered(self) -> bool:
         """Say whether the rows are counted without a gap, so that nothing between them can be a move."""
-        columns = (cells for slot, cells in enumerate(self.columns.cells) if slot not in self.ends[:2])
-        counters = (all(ord(two) == ord(one) + 1 for one, two in pairwise(cells)) for cells in columns)
+        columns = (cells for slot, cells in enumerate(self.columns.cells) if slot not in self.ends.slots)
+        counters = (all(ord(below) == ord(above) + 1 for above, below in pairwise(cells)) for cells in columns)
         return len(self.places) > 2 and any(counters)
 
     @property
     def varies(self) -> bool:
-        return any(self.columns.varies(slot) for slot in self.ends[:2] if slot is not None)
+        return any(self.columns.varies(slot) for slot in self.ends.slots)
+
+    @property
+    def peg_columns(self) -> list[str]:
+        """The cells of the source's column, if there is one, and of the target's."""
+        return [self.columns.cells[slot] for slot in self.ends.slots]
 
     @property
     def is_aside(self) -> bool:
@@ -83,8 +91,14 @@ class Wording:
 
     @property
     def weight(self) -> tuple[int, ...]:
-        rows, is_wordy = len(self.places), any(map(str.isalpha, self.link))
-        score = rows * (6 if self.is_linked else 2 if is_wordy else 1) if rows > 1 else 1
+        """A key that sorts wordings, with the likeliest to be the moves last."""
+        rows = len(self.places)
+        if rows > 1 and self.is_linked:
+            score = 6 * rows
+        elif rows > 1 and any(map(str.isalpha, self.link)):
+            score = 2 * rows
+        else:
+            score = rows
         names_a_disc = bool(self.template.words & words.DISC)
         return rank(
             recurs=rows > 1,
@@ -97,19 +111,27 @@ class Wording:
         )
 
     def written(self, record: str, ends: Ends, disc_slot: int | None) -> Written:
-        name, at = self.columns.alphabet.name_of, self.template.places
+        """Read the move in one record, from these slots."""
+        name = self.columns.alphabet.name_of
+        at = self.template.places
         disc = None if disc_slot is None else number_in(record[at[disc_slot]])
         source = None if ends.source is None else name(record[at[ends.source]])
         return Written(source, name(record[at[ends.target]]), disc)
 
 
 class Page:
-    """Record i has `shapes[i]`, and stands on `lines[i]`. With `first_line`, all count as being on that line."""
+    """A text that was cut into records, under one alphabet.
+
+    Record i has `shapes[i]`, and stands on `lines[i]`. With `first_line`, all count as being on that line.
+    """
 
     def __init__(self, lines: Sequence[str], alphabet: Alphabet, puzzle: Puzzle, first_line: int | None = None) -> None:
-        self.alphabet, self.puzzle, self._is_of_our_making = alphabet, puzzle, first_line is not None
+        self.alphabet = alphabet
+        self.puzzle = puzzle
+        self._is_of_our_making = first_line is not None
         self._templates: dict[str, Template] = {}
         self._cuts: dict[str, list[int]] = {}
+        # There may be a million lines, so each different one is cut once, and the rest is left to `map`.
         cut = {line: self._records_of(alphabet.marked(line)) for line in dict.fromkeys(lines)}
         pieces = list(map(cut.__getitem__, lines))
         self.records = list(chain.from_iterable(pieces))
@@ -133,14 +155,16 @@ class Page:
 
     @cached_property
     def wordings(self) -> list[Wording]:
-        """The likeliest to be the moves comes first."""
+        """The templates that could hold moves, the likeliest first."""
         shapes = (shape for shape, _ in self.counts.most_common() if self.alphabet.peg in shape)
         found = filter(None, map(self._wording, islice(shapes, _MOST_WORDINGS)))
         return sorted(found, key=lambda wording: wording.weight, reverse=True)
 
     def _wording(self, shape: str) -> Wording | None:
-        template, first = self.template(shape), self.shapes.index(shape)
-        rows = list(islice(compress(self.records, map(shape.__eq__, self.shapes)), min(SAMPLE, self.counts[shape])))
+        template = self.template(shape)
+        first = self.shapes.index(shape)
+        records = compress(self.records, map(shape.__eq__, self.shapes))
+        rows = list(islice(records, min(SAMPLE, self.counts[shape])))
         labels = self._headings(first, template) or template.labels
         columns = Columns(template, labels, rows, self.alphabet, self.puzzle)
         return Wording(columns, self.places_of({shape})) if columns.ends else None
@@ -149,18 +173,20 @@ class Page:
         return array("I", compress(range(len(self.shapes)), map(set(shapes).__contains__, self.shapes)))
 
     def _headings(self, first: int, template: Template) -> list[str] | None:
+        """Give the names of a table's columns, if the line above its first row has one for each, with from and to."""
         above = self.template(self.shapes[first - 1]) if first else template
         names = [part for part in above.gaps[0] if part.isalpha() and part not in words.PEG_NOUNS | words.IDLE]
         named = words.TO.intersection(names) and words.FROM.intersection(names)
-        return names if named and not above.slots and not template.words and len(names) == len(template.slots) else None
+        fits = not above.slots and not template.words and len(names) == len(template.slots)
+        return names if named and fits else None
 
     def _records_of(self, line: str) -> list[str]:
-        if (shape := shape_of(line)) not in self._cuts:
+        shape = shape_of(line)
+        if shape not in self._cuts:
             self._cuts[shape] = cuts_in(shape, self.alphabet)
-        edges = [0, *self._cuts[shape], len(line)]
-        pieces = list(map(line.__getitem__, map(slice, edges, edges[1:])))
+        pieces = cut_at(line, self._cuts[shape])
         kept = {piece: self._record(piece, is_whole_line=len(pieces) == 1) for piece in set(pieces)}
-        return list(filter(None, map(kept.__getitem__, pieces)))
+        return [kept[piece] for piece in pieces if kept[piece]]
 
     def _record(self, piece: str, *, is_whole_line: bool) -> str:
         """Strip the separators around a piece. Nothing is left if it only joins two moves, as "then" does."""

@@ -1,6 +1,7 @@
 """The reader of pictures of the pegs, which a program prints between its moves or instead of them."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
@@ -35,7 +36,10 @@ _SAMPLE = 2000  # characters in which the first positions are looked for
 
 
 class Snapshot(NamedTuple):
-    """`pegs` is None for three stacks that make no position. `labels` are the stacks' own, if they are words."""
+    """One picture of the pegs, and where it stands in the text.
+
+    `pegs` is None for three stacks that make no position. `labels` are the stacks' own, if they are words.
+    """
 
     pegs: tuple[int, ...] | None
     start: int
@@ -45,11 +49,14 @@ class Snapshot(NamedTuple):
 
 def find(text: str, puzzle: Puzzle) -> list[Snapshot]:
     """Return every position in a text that prints them from the start of the puzzle on; otherwise none."""
+    if puzzle.pegs != 3:
+        return []
     finders: list[Callable[[str, Puzzle], Iterator[Snapshot]]] = [partial(_matching, pattern) for pattern in _STACKS]
-    for finder in (_labelled, *finders, _peg_of_each_disc, _drawings) if puzzle.pegs == 3 else ():
+    for finder in (_labelled, *finders, _peg_of_each_disc, _drawings):
         sample = list(finder(text[: _SAMPLE + 20 * puzzle.discs], puzzle))
-        whole = [one.pegs for one in sample if one.pegs]
-        if len(whole) > 1 and 3 * len(whole) >= 2 * len(sample) and whole[0][1:] == puzzle.start.pegs[1:]:
+        whole = [snapshot.pegs for snapshot in sample if snapshot.pegs]
+        are_mostly_whole = len(whole) > 1 and 3 * len(whole) >= 2 * len(sample)
+        if are_mostly_whole and whole[0][1:] == puzzle.start.pegs[1:]:  # disc 1 may have moved already
             return list(finder(text, puzzle))
     return []
 
@@ -58,10 +65,11 @@ def blanked(text: str, found: list[Snapshot]) -> str:
     """Return the text with its positions and the labels of their pegs blanked, and its lines as they were."""
     parts: list[str] = []
     done = 0
-    for pegs, start, end, _ in found:
-        if pegs:
-            parts += text[done:start], " " + "\n" * text.count("\n", start, end)
-            done = end
+    for snapshot in found:
+        if snapshot.pegs:
+            parts.append(text[done : snapshot.start])
+            parts.append(" " + "\n" * text.count("\n", snapshot.start, snapshot.end))
+            done = snapshot.end
     rest = "".join([*parts, text[done:]])
     if not found:
         return rest
@@ -92,14 +100,19 @@ def propose(text: str, found: list[Snapshot], puzzle: Puzzle) -> Iterator[Propos
     names = found[0].labels if found[0].labels and puzzle.is_tower else "ABC"
     moves: list[Hashable] = []
     meanings: dict[Hashable, Written] = {}
-    lines, before, line, done = [], puzzle.start.pegs, 1, 0
-    for pegs, start, end, _ in found:
-        line, done = line + text.count("\n", done, start), start
+    lines = []
+    before = puzzle.start.pegs
+    line = 1
+    done = 0
+    for snapshot in found:
+        line += text.count("\n", done, snapshot.start)
+        done = snapshot.start
+        pegs = snapshot.pegs
         moved = [disc for disc, (old, new) in enumerate(zip(before, pegs or before, strict=True)) if old != new]
         if pegs is None or len(moved) > 1:
             incomplete = f"It does not hold discs 1 to {puzzle.discs} once each."
             fault = "It is not one move from the position before." if pegs else incomplete
-            raise unreadable(len(moves) + 1, line, text[start:end], fault)
+            raise unreadable(len(moves) + 1, line, text[snapshot.start : snapshot.end], fault)
         for disc in moved:
             move = Written(names[before[disc]], names[pegs[disc]], disc + 1)
             moves.append(meanings.setdefault(move, move))
@@ -112,14 +125,27 @@ def propose(text: str, found: list[Snapshot], puzzle: Puzzle) -> Iterator[Propos
 
 def _peg_of_each_disc(text: str, puzzle: Puzzle) -> Iterator[Snapshot]:
     """Find lines such as `(1 1 1)` or `AAA`, which give each disc's peg. The first move shows which end is disc 1."""
-    lines = [(re.findall(r"\w", line[0]), line) for line in _PEGS_ALONE.finditer(text)]
-    rows = [(pegs, line) for pegs, line in lines if len(pegs) == puzzle.discs]
-    if len(rows) < 3 or len(set(rows[0][0])) > 1 or not puzzle.is_tower or puzzle.discs == 1:
+    rows = []
+    spans = []
+    for line in _PEGS_ALONE.finditer(text):
+        row = re.findall(r"\w", line.group())
+        if len(row) == puzzle.discs:
+            rows.append(row)
+            spans.append(line.span())
+    if len(rows) < 3 or not puzzle.is_tower or puzzle.discs == 1:
         return
-    names = next(names for names in ("123", "012", "ABC") if rows[0][0][0] in names or names == "ABC")
-    order = 1 if rows[1][0][0] != rows[0][0][0] else -1
-    if all(sum(map(str.__ne__, one, two)) == 1 and set(two) <= set(names) for (one, _), (two, _) in pairwise(rows)):
-        yield from (Snapshot(tuple(map(names.find, pegs[::order])), *line.span()) for pegs, line in rows)
+    start, after_one_move = rows[:2]
+    if len(set(start)) > 1:
+        return
+    names = next((names for names in ("123", "012") if start[0] in names), "ABC")
+    for before, after in pairwise(rows):
+        moved = [old for old, new in zip(before, after, strict=True) if old != new]
+        if len(moved) != 1 or not set(after) <= set(names):
+            return
+    is_smallest_first = after_one_move[0] != start[0]
+    for row, span in zip(rows, spans, strict=True):
+        pegs = row if is_smallest_first else reversed(row)
+        yield Snapshot(tuple(map(names.find, pegs)), *span)
 
 
 def _labelled(text: str, puzzle: Puzzle) -> Iterator[Snapshot]:
@@ -129,7 +155,7 @@ def _labelled(text: str, puzzle: Puzzle) -> Iterator[Snapshot]:
     stacks = [stack for stack in stacks if stack["label"] in common]
     labels = tuple(stack["label"] for stack in stacks[:3])
     if len(set(labels)) == 3:
-        yield from (one._replace(labels=labels) for one in _positions(stacks, puzzle))
+        yield from (snapshot._replace(labels=labels) for snapshot in _positions(stacks, puzzle))
 
 
 def _matching(pattern: re.Pattern[str], text: str, puzzle: Puzzle) -> Iterator[Snapshot]:
@@ -137,13 +163,16 @@ def _matching(pattern: re.Pattern[str], text: str, puzzle: Puzzle) -> Iterator[S
 
 
 def _positions(stacks: list[re.Match[str]], puzzle: Puzzle) -> Iterator[Snapshot]:
+    """Take the stacks three at a time, from the first three that make a position."""
     known: dict[tuple[str, ...], tuple[int, ...] | None] = {}
-    at, begun = 0, False
+    at = 0
+    begun = False
     while at < len(stacks):
         three = stacks[at : at + 3]
         if sorted((stack["peg"] or "").lower() for stack in three) == ["a", "b", "c"]:
             three.sort(key=lambda stack: stack["peg"].lower())
-        if (key := tuple(stack["discs"] for stack in three)) not in known:
+        key = tuple(stack["discs"] for stack in three)
+        if key not in known:
             known[key] = _pegs(key, puzzle.discs)
         begun = begun or bool(known[key])
         if begun:
@@ -151,33 +180,50 @@ def _positions(stacks: list[re.Match[str]], puzzle: Puzzle) -> Iterator[Snapshot
         at += 3 if known[key] else 1
 
 
+class _Disc(NamedTuple):
+    """A number or a bar in a drawing, which may be a disc. `middle` is across its line, in half characters."""
+
+    size: int
+    middle: int
+    line: re.Match[str]
+
+
+def _drawn_discs(text: str) -> Iterator[_Disc]:
+    for line in _WORDLESS_LINE.finditer(text):
+        for mark in re.finditer(r"\S+", line.group().expandtabs()):
+            if mark.group() not in _POLES:
+                digits = re.search("[0-9]{1,4}", mark.group())
+                size = int(digits.group()) if digits else len(mark.group())
+                yield _Disc(size, mark.start() + mark.end(), line)
+
+
 def _drawings(text: str, puzzle: Puzzle) -> Iterator[Snapshot]:
     """Return pegs drawn side by side. A disc is a number or a bar, and stands on the peg that its middle is over."""
-    marks = [
-        (int(digits[0]) if (digits := re.search("[0-9]{1,4}", mark[0])) else len(mark[0]), sum(mark.span()), line)
-        for line in _WORDLESS_LINE.finditer(text)
-        for mark in re.finditer(r"\S+", line[0].expandtabs())
-        if mark[0] not in _POLES
-    ]
-    seen = Counter(size for size, _, _ in marks)
+    discs = list(_drawn_discs(text))
+    seen = Counter(disc.size for disc in discs)
     # Every drawing has each disc once; the base and the rules between drawings are wider, or commoner.
     sizes = [size for size in sorted(seen) if abs(seen[size] - seen[min(seen)]) < 2][: puzzle.discs]
-    marks = [mark for mark in marks if mark[0] in sizes]
-    middles = sorted({middle for _, middle, _ in marks})
+    discs = [disc for disc in discs if disc.size in sizes]
+    middles = sorted({disc.middle for disc in discs})
     if len(middles) < 3 or len(sizes) < puzzle.discs:
         return
-    borders = sorted(range(1, len(middles)), key=lambda at: middles[at - 1] - middles[at])[:2]
-    for at in range(0, len(marks), puzzle.discs):
-        frame = marks[at : at + puzzle.discs]
-        where = {size: sum(middle >= middles[border] for border in borders) for size, middle, _ in frame}
+    # The second and third pegs begin after the two widest gaps.
+    gap_before = {right: right - left for left, right in pairwise(middles)}
+    borders = sorted(sorted(gap_before, key=lambda middle: -gap_before[middle])[:2])
+    for at in range(0, len(discs), puzzle.discs):
+        drawing = discs[at : at + puzzle.discs]
+        where = {disc.size: bisect_right(borders, disc.middle) for disc in drawing}
         pegs = tuple(where[size] for size in sizes) if len(where) == puzzle.discs else None
-        yield Snapshot(pegs, frame[0][2].start(), frame[-1][2].end())
+        yield Snapshot(pegs, drawing[0].line.start(), drawing[-1].line.end())
 
 
 def _pegs(stacks: tuple[str, ...], discs: int) -> tuple[int, ...] | None:
-    """Zeros are padding, unless the discs count from 0."""
+    """Give each disc's peg, if three stacks hold each disc once. Zeros are padding, unless the discs count from 0."""
+    if len(stacks) != 3:
+        return None
     placed = sorted((int(disc), peg) for peg, stack in enumerate(stacks) for disc in re.findall("[0-9]+", stack))
-    for kept, first in ((placed, 0), ([pair for pair in placed if pair[0]], 1)):
-        if len(stacks) == 3 and len(kept) == discs and all(disc == at for at, (disc, _) in enumerate(kept, first)):
+    for first in (0, 1):
+        kept = [(disc, peg) for disc, peg in placed if disc >= first]
+        if len(kept) == discs and [disc for disc, _ in kept] == list(range(first, first + discs)):
             return tuple(peg for _, peg in kept)
     return None

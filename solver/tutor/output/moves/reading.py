@@ -105,17 +105,20 @@ class Reading:
 
     @property
     def written_discs(self) -> list[int | None]:
+        """The number that the text gave each move's disc, if it gave one."""
         return [None if step.disc is None else step.disc - 1 + self.first_disc for step in self.steps]
 
     @property
     def note(self) -> str:
         """Return how the text was read, or nothing where that was obvious; and whether the count in it is wrong."""
-        *most, last = self.clauses or ("",)
-        sentences = [f"I {', '.join(most)}, and {last}." if most else last and f"I {last}."]
+        sentences = []
+        if self.clauses:
+            *most, last = self.clauses
+            sentences.append(f"I {', '.join(most)}, and {last}." if most else f"I {last}.")
         if self.count not in (None, len(self.steps)):
             listed = len(self.steps)
             sentences.append(f"Your output gives the number of moves as {self.count:,}, but it lists {listed:,}.")
-        return " ".join(filter(None, sentences))
+        return " ".join(sentences)
 
 
 def naming_clause(names: Mapping[int, str]) -> str:

@@ -21,7 +21,8 @@ from solver.tutor.output.moves.selecting import Selection, selections
 from solver.tutor.output.moves.symbols import ARROW, Vocabulary, lines_of_symbols
 
 ENOUGH = 3  # rows that make a template more than a heading and a closing line
-_SAMPLE_LINES, _SAMPLE_SYMBOLS = 300, 1500
+_SAMPLE_LINES = 300
+_SAMPLE_SYMBOLS = 1500
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -47,6 +48,7 @@ class Listing(NamedTuple):
         return self.page.alphabet.peg == NUMBER and not self.main.is_linked
 
     def has_a_move_between(self, pictures: int) -> bool:
+        """Say whether there are enough moves to stand between so many pictures of the pegs."""
         return (self.main.is_linked or self.main.varies) and 2 * len(self.main.places) >= min(pictures - 1, 2 * ENOUGH)
 
     def propose(self) -> Iterator[Proposal]:
@@ -59,11 +61,12 @@ class Listing(NamedTuple):
         yield from (self._proposal(other, ends) for other in others for ends in likely)
 
     def _proposal(self, selection: Selection, ends: Ends) -> Proposal:
-        page, main = self.page, self.main
+        page = self.page
+        main = self.main
         records = list(map(page.records.__getitem__, selection.places))
         for at, record in selection.trimmed.items():
             records[at] = record
-        ways = {one.template.shape: self._way(one, ends) for one in selection.wordings}
+        ways = {wording.template.shape: self._way(wording, ends) for wording in selection.wordings}
         meanings: dict[Hashable, Written] = {}
         for record in dict.fromkeys(records):
             wording, own_ends, disc_slot = ways[shape_of(record)]
@@ -80,8 +83,11 @@ class Listing(NamedTuple):
         return Proposal(records, meanings, lines, account, selection.likely, clauses)
 
     def _way(self, wording: Wording, ends: Ends) -> tuple[Wording, Ends, int | None]:
-        """Another wording with the same slots, such as a base case's, has its pegs in the same ones."""
-        has_those_ends = any(one[:2] == ends[:2] for one in wording.columns.ends)
+        """Give a wording with the slots of its pegs and of its disc.
+
+        One with the same slots as the main wording, such as a base case's, has its pegs in the same ones.
+        """
+        has_those_ends = any(own.slots == ends.slots for own in wording.columns.ends)
         own = ends if has_those_ends and wording.template.slots == self.main.template.slots else wording.ends
         return wording, own, wording.columns.disc_slot(own)
 
@@ -92,7 +98,7 @@ def find(text: str, puzzle: Puzzle) -> Listing | None:
     lines = lines_of_symbols(vocabulary)
     sample = _sample(lines)
     best = _best_page(sample, vocabulary, puzzle)
-    if not (best and _is_sure(best)) and len(sample) > 2 and 2 * len({*map(shape_of, sample)}) <= max(len(sample), 30):
+    if not (best and _is_sure(best)) and _has_few_shapes(sample):
         spread = _best_page(["".join(sample)], vocabulary, puzzle)
         if spread and _rows(spread) >= ENOUGH and (spread.alphabet.peg == PEG or spread.wordings[0].is_linked):
             return _listing(Page(["".join(lines)], spread.alphabet, puzzle))
@@ -100,6 +106,12 @@ def find(text: str, puzzle: Puzzle) -> Listing | None:
         lines = [line.rpartition(":")[2] for line in lines]
         best = _best_page(_sample(lines), vocabulary, puzzle)
     return _listing(Page(lines, best.alphabet, puzzle)) if best else None
+
+
+def _has_few_shapes(sample: list[str]) -> bool:
+    """Say whether the lines repeat enough that a move may take several of them."""
+    shapes = {shape_of(line) for line in sample}
+    return len(sample) > 2 and 2 * len(shapes) <= max(len(sample), 30)
 
 
 def find_in_numbers(text: str, line: int, puzzle: Puzzle) -> Listing | None:
@@ -111,11 +123,12 @@ def find_in_numbers(text: str, line: int, puzzle: Puzzle) -> Listing | None:
 def why_none(text: str, puzzle: Puzzle) -> MoveListError:
     """Name the first line that was meant as a move, if there is one."""
     vocabulary = Vocabulary(text[:4000])
-    page = Page(lines_of_symbols(vocabulary), alphabets.letters(vocabulary, puzzle.pegs)[1], puzzle)
+    page = Page(lines_of_symbols(vocabulary), alphabets.letters(vocabulary, puzzle.pegs).either_case, puzzle)
     for place, shape in enumerate(page.shapes):
         if page.template(shape).is_typed and (PEG in shape or (ARROW in shape and NUMBER in shape)):
             first_is_clear = len(shape) > 3 and shape[0] == shape[2] in (PEG, NUMBER)
-            return unreadable(1 + first_is_clear, page.lines[place], page.text_of(place))
+            move = 2 if first_is_clear else 1
+            return unreadable(move, page.lines[place], page.text_of(place))
     return MoveListError("I found no moves in that.")
 
 
@@ -125,10 +138,14 @@ def _listing(page: Page) -> Listing | None:
 
 def _sample(lines: Sequence[str]) -> list[str]:
     """Return as much as shows the template. Lines that repeat cost nothing, so a long introduction is passed."""
-    sample, seen, room = [], set(), _SAMPLE_SYMBOLS
+    sample = []
+    seen = set()
+    room = _SAMPLE_SYMBOLS
     for line in filter(None, lines[: 4 * _SAMPLE_LINES]):
         sample.append(line[:room])
-        room -= 0 if line in seen else min(len(line), _SAMPLE_SYMBOLS // 2) if len(sample) < 10 else len(line)
+        if line not in seen:
+            is_early = len(sample) < 10  # one long line at the start must not use all the room
+            room -= min(len(line), _SAMPLE_SYMBOLS // 2) if is_early else len(line)
         seen.add(line)
         if room <= 0 or len(sample) == _SAMPLE_LINES:
             break
@@ -143,9 +160,10 @@ def _best_page(sample: list[str], vocabulary: Vocabulary, puzzle: Puzzle) -> Pag
 
     letters = pages(iter(alphabets.letters(vocabulary, puzzle.pegs)))
     if len(letters) == 2:
-        main = letters[0].wordings[0]
+        capitals, either_case = letters
+        main = capitals.wordings[0]
         says_a = len(main.places) > 1 and "a" in main.template.words  # as Spanish does
-        letters = [letters[1] if _rows(letters[1]) > _rows(letters[0]) and not says_a else letters[0]]
+        letters = [either_case if _rows(either_case) > _rows(capitals) and not says_a else capitals]
     if letters and _holds_only_moves(letters[0]):
         return letters[0]
     varying = [page for page in pages(alphabets.varying(sample, vocabulary, puzzle.pegs)) if page.wordings[0].varies]
@@ -158,7 +176,9 @@ def _best_page(sample: list[str], vocabulary: Vocabulary, puzzle: Puzzle) -> Pag
 def _is_sure(page: Page) -> bool:
     """Say whether the lines are plainly the moves. With one peg to a line, a move may also take two lines."""
     main = page.wordings[0]
-    return 3 * _rows(page) > 2 * len(page.records) if main.has_one_peg else _rows(page) >= ENOUGH or main.is_linked
+    if main.has_one_peg:
+        return 3 * _rows(page) > 2 * len(page.records)
+    return _rows(page) >= ENOUGH or main.is_linked
 
 
 def _holds_only_moves(page: Page) -> bool:
@@ -166,19 +186,22 @@ def _holds_only_moves(page: Page) -> bool:
 
 
 def _rows(page: Page) -> int:
-    wordings = page.wordings if page.alphabet.are_letters else page.wordings[:1]
-    return sum(len(one.places) for one in wordings if one.has_one_peg == page.wordings[0].has_one_peg)
+    """Count the records of a page that look like moves."""
+    main = page.wordings[0]
+    wordings = page.wordings if page.alphabet.are_letters else [main]
+    return sum(len(wording.places) for wording in wordings if wording.has_one_peg == main.has_one_peg)
 
 
 def _lacks_a_name_of(page: Page, other: Page) -> bool:
     """Say whether a page takes one of the other's pegs for a word, as A, B and C would the T of A, T and C."""
     records = set(page.records)
-    used = {name for name in page.alphabet.names if any(page.alphabet.marked(name) in one for one in records)}
+    used = {name for name in page.alphabet.names if any(page.alphabet.marked(name) in record for record in records)}
     return bool(used) and used < set(other.alphabet.names) and _rows(page) < _rows(other)
 
 
 def _merit(page: Page) -> tuple[int, ...]:
-    main, rows = page.wordings[0], _rows(page)
+    main = page.wordings[0]
+    rows = _rows(page)
     is_named = rows >= ENOUGH and page.alphabet.peg == PEG
     return rank(
         rows=min(rows, ENOUGH),

@@ -12,8 +12,10 @@ from itertools import takewhile
 
 from solver.notation.text import clean
 
-ARROW, BACK_ARROW = ">", "<"
-_FIRST_WORD, _FIRST_NUMBER = 0x100, 0xE000
+ARROW = ">"
+BACK_ARROW = "<"
+_FIRST_WORD = 0x100  # the code of the first word's symbol
+_FIRST_NUMBER = 0xE000  # and of the symbol for 0
 LARGE_NUMBER = chr(_FIRST_NUMBER + 1000)  # stands for any value that is no peg's or disc's: 1000, -1, 2.5, #REF!
 NUMBER_SYMBOLS = range(_FIRST_NUMBER, _FIRST_NUMBER + 1001)
 _MOST_WORDS = 20_000  # any others share one symbol
@@ -57,6 +59,7 @@ def prepared(text: str) -> str:
 
 
 def number_in(symbol: str) -> int | None:
+    """Give the number that a symbol stands for, if it stands for a small one."""
     return ord(symbol) - _FIRST_NUMBER if ord(symbol) in NUMBER_SYMBOLS[:-1] else None
 
 
@@ -89,13 +92,16 @@ class Vocabulary(dict[str, str]):
         return symbols
 
     def word(self, word: str) -> str:
+        """Give the symbol of a word."""
         if word not in self:
-            self[word] = symbol = chr(_FIRST_WORD + min(len(self.words), _MOST_WORDS))
+            symbol = chr(_FIRST_WORD + min(len(self.words), _MOST_WORDS))
+            self[word] = symbol
             self.words.setdefault(symbol, word)
         return self[word]
 
     def spelled(self, symbols: str) -> str:
-        """
+        """Turn symbols back into their tokens.
+
         >>> vocabulary = Vocabulary("07. diskFromAtoB --> 把1000号")
         >>> vocabulary.spelled(lines_of_symbols(vocabulary)[0])
         '7 . disk From A to B → 把 … 号'
@@ -109,7 +115,10 @@ class Vocabulary(dict[str, str]):
 
 
 def lines_of_symbols(vocabulary: Vocabulary) -> list[str]:
-    """Once long numbers are all alike, a million lines are only a few thousand different ones."""
+    """Turn each line of a text into symbols.
+
+    Once long numbers are all alike, a million lines are only a few thousand different ones, and each is cut once.
+    """
     text = vocabulary.text
     if text.count("\n") > 1 and ("# " in text or "//" in text):  # on one line, more moves may follow a comment
         text = _COMMENT.sub("", text)
@@ -134,8 +143,11 @@ def _chunks(text: str) -> Iterator[str]:
 
 
 def shared_start(texts: Iterable[str]) -> str:
-    """
+    """Give the beginning that all the texts have in common.
+
     >>> shared_start(["peg_a", "peg_b"])
     'peg_'
     """
-    return "".join(column[0] for column in takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False)))
+    columns = zip(*texts, strict=False)
+    alike = takewhile(lambda column: len(set(column)) == 1, columns)
+    return "".join(column[0] for column in alike)

@@ -12,10 +12,14 @@ _LONGEST_COMPARED = 60  # symbols
 
 
 class Template:
-    """Slots are numbered from 0. Gap i is what stands before slot i, and the last gap ends the line."""
+    """The words and marks that some lines share, around slots for their pegs and numbers.
+
+    Slots are numbered from 0. Gap i is what stands before slot i, and the last gap ends the line.
+    """
 
     def __init__(self, shape: str, vocabulary: Vocabulary) -> None:
-        self.shape, self._vocabulary = shape, vocabulary
+        self.shape = shape
+        self._vocabulary = vocabulary
         self.places = [at for at, symbol in enumerate(shape) if symbol in (PEG, NUMBER)]
         self.slots = [shape[at] for at in self.places]
         self.words = frozenset(vocabulary.words[symbol] for symbol in set(shape) if symbol in vocabulary.words)
@@ -33,11 +37,15 @@ class Template:
             kept = [part for part in gap if (part.isalpha() or part in "→←+") and part not in _UNTELLING]
             if len(kept) > 1 and len(kept[-1]) == 1 and kept[-1].isascii() and kept[-1] not in "ad+":
                 kept.pop()  # the T of T1
-            labels.append(kept[-1] if kept else "=" if "=" in gap else "")
+            if kept:
+                labels.append(kept[-1])
+            else:
+                labels.append("=" if "=" in gap else "")
         return labels
 
     @property
     def is_bare(self) -> bool:
+        """Say whether it has only fields and marks, and no word or arrow."""
         return not self.words and ARROW not in self.shape and PAIRED not in self.shape
 
     @property
@@ -58,22 +66,25 @@ class Template:
         return [part for gap in self.gaps[low + 1 : high + 1] for part in gap]
 
     def direction(self, first: int, second: int) -> int | None:
+        """Give 1 if the words say that the earlier slot is the source, and -1 if the later one is."""
         first, second = sorted((first, second))
         return words.direction(self.labels[first], self.between(first, second), self.gaps[second + 1])
 
     def directed(self, first: int, second: int) -> tuple[int, int]:
-        """From comes before to, unless a word or an arrow says otherwise."""
+        """Put two slots in the order source, target. That is their own, unless a word or an arrow says otherwise."""
         return (second, first) if self.direction(first, second) == -1 else (first, second)
 
     def missing_from(self, usual: "Template") -> int:
         """Count the symbols of the usual template that this one lacks."""
-        shape, whole = self.shape[:_LONGEST_COMPARED], usual.shape[:_LONGEST_COMPARED]
+        shape = self.shape[:_LONGEST_COMPARED]
+        whole = usual.shape[:_LONGEST_COMPARED]
         blocks = SequenceMatcher(None, shape, whole, autojunk=False).get_matching_blocks()
         return len(whole) - sum(block.size for block in blocks)
 
     def resembles(self, usual: "Template") -> bool:
         """Say whether this looks like a move of the usual template with some part lost, changed or added."""
-        shape, whole = self.shape[:_LONGEST_COMPARED], usual.shape[:_LONGEST_COMPARED]
+        shape = self.shape[:_LONGEST_COMPARED]
+        whole = usual.shape[:_LONGEST_COMPARED]
         shortest_start = 3 if self.words and PEG not in shape else 2
         if len(shape) >= shortest_start and self.slots and whole.startswith(shape):
             return True
