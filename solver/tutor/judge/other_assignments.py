@@ -28,7 +28,8 @@ def advice_on_another_assignment(program: Program, results: Sequence[Result]) ->
     larger = [result for result in results if result.case.puzzle.discs > 1]
     goals = {result.verdict.flawless_to if result.verdict else None for result in larger if result.fault}
     ends_rightly_sometimes = any(not result.fault for result in larger)
-    if len(goals) == 1 and (goal := goals.pop()) is not None and not ends_rightly_sometimes:
+    goal = goals.pop() if len(goals) == 1 else None
+    if goal is not None and not ends_rightly_sometimes:
         peg = PEG_NAMES[goal]
         return f"Every tower ends flawlessly on {peg}. If that is the goal of the assignment, pass --goal {peg}."
     return ""

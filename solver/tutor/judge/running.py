@@ -59,7 +59,8 @@ def _watch(process: subprocess.Popen[bytes], streams: Sequence[IO[bytes]], secon
         if sum(map(_size, streams)) > MAX_OUTPUT:
             fault = f"It printed more than {MAX_OUTPUT >> 20} MB, and was stopped. Does the recursion ever end?"
             return Ran("", "", fault, stopped=True)
-        if (status := process.returncode) is not None:
+        status = process.returncode
+        if status is not None:
             return Ran("", "", f"It crashed, with {status_in_words(status)}." if status else "")
         if time.monotonic() > deadline:
             fault = f"It was still running after {seconds:g} s, and was stopped. --timeout gives it longer."

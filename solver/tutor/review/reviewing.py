@@ -141,9 +141,12 @@ def _markings(marker: Marker) -> list[Marking]:
 
 
 def _readings(marker: Marker) -> Iterator[Interpretation]:
+    """Give each way in which the function could be read, the likeliest first."""
     numberings = marker.recursion.numberings()
+    if not _computes_with_pegs(marker.recursion):
+        numberings = numberings[:1]
     for three_pegs_too in (False, True):
-        for numbers in numberings if _computes_with_pegs(marker.recursion) else numberings[:1]:
+        for numbers in numberings:
             yield Interpretation(numbers, three_pegs_too)
 
 

@@ -119,6 +119,17 @@ def letters(vocabulary: Vocabulary, pegs: int) -> Letters:
 def varying(lines: Sequence[str], vocabulary: Vocabulary, pegs: int) -> Iterator[Alphabet]:
     """Return sets of words that stand in for each other, in lines that are otherwise the same."""
     pieces = Counter(piece for line in lines for piece in _periods(line.translate(_NO_NUMBERS), alone=len(lines) < 3))
+    groups = _interchangeable(pieces, vocabulary)
+    capitals = set(letters(vocabulary, pegs).capitals.names)
+    groups = [group for group in groups if not capitals < set(group)]  # beside A, B and C, a D is a wrong peg
+    groups.sort(key=lambda group: (len(group) < 3, min(map(len, group))))
+    for group in groups[:2]:
+        if len(group) > 2 or len(lines) > 2:
+            yield Alphabet(vocabulary, group[:pegs])
+
+
+def _interchangeable(pieces: Counter[str], vocabulary: Vocabulary) -> list[list[str]]:
+    """Compare the commonest pieces two by two, and group the words in which alone they differ."""
     swaps: Counter[frozenset[str]] = Counter()
     shuffled: set[str] = set()  # lines that name all three pegs never differ in just one
     for (first, first_count), (second, second_count) in combinations(pieces.most_common(_COMPARED_LINES), 2):
@@ -141,10 +152,7 @@ def varying(lines: Sequence[str], vocabulary: Vocabulary, pegs: int) -> Iterator
             groups.append(sorted(pair))
     if len(shuffled) == 3 and not any(shuffled <= set(group) for group in groups):
         groups.append(sorted(shuffled))
-    own = set(letters(vocabulary, pegs).capitals.names)
-    groups = [group for group in groups if not own < set(group)]  # beside A, B and C, a D is a wrong peg
-    groups.sort(key=lambda group: (len(group) < 3, min(map(len, group))))
-    yield from (Alphabet(vocabulary, group[:pegs]) for group in groups[:2] if len(group) > 2 or len(lines) > 2)
+    return groups
 
 
 def _periods(line: str, *, alone: bool) -> Iterator[str]:
@@ -170,7 +178,7 @@ def flanking(lines: Sequence[str], vocabulary: Vocabulary, pegs: int) -> Iterato
             if linked and said[at - 1] and said[at + 1]:
                 found.update((kept[at - 1], kept[at + 1]))
         capitals = [symbol for symbol, word in zip(kept, said, strict=True) if len(word) == 1 and word.isupper()]
-        if not found and len(capitals) == 2 < len(kept) - 1 and NUMBER in shape_of(line):
+        if not found and len(capitals) == 2 and len(kept) > 3 and NUMBER in shape_of(line):
             found.update(capitals)
     if len(found) > 1 and not set(letters(vocabulary, pegs).capitals.names) <= found.keys():
         yield Alphabet(vocabulary, [name for name, _ in found.most_common(pegs)])

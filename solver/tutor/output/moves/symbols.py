@@ -84,8 +84,8 @@ class Vocabulary(dict[str, str]):
             symbols = BACK_ARROW
         elif not token.isalpha():
             symbols = token[0] if token[0].isascii() and token[0] != "~" else "="
-        elif token.isascii() and len(humps := _HUMP.findall(token)) > 1 and not token.isupper():
-            symbols = "".join(map(self.word, humps))
+        elif token.isascii() and not token.isupper() and len(_HUMP.findall(token)) > 1:
+            symbols = "".join(map(self.word, _HUMP.findall(token)))
         else:
             return self.word(token)
         self[token] = symbols

@@ -46,10 +46,15 @@ def read_program(source: bytes, language: str, root: SyntaxNode) -> SourceFile:
                 lowered[node] = _function(name, node, language)
     names = {name for name, _ in recursive}
     known = {*defined, *re.findall(r"\b(?:class|struct) (\w+)", source.decode())}
-    misspelt = [name for name in sorted(calls.keys() - known) if any(_is_a_slip_for(name, meant) for meant in names)]
-    readable = (call for name in (*sorted(names), *misspelt) for call in calls[name] if not call.has_error)
-    found = [call for call in map(Lowering(language).lower, readable) if isinstance(call, Call)]
-    return SourceFile(source, language, list(lowered.values()), found, defined)
+    return SourceFile(source, language, list(lowered.values()), _calls_of(names, calls, known, language), defined)
+
+
+def _calls_of(names: set[str], calls: dict[str, list[SyntaxNode]], known: set[str], language: str) -> list[Call]:
+    """Lower the calls of these functions, and of names that are not `known` and look like slips for theirs."""
+    unknown = sorted(calls.keys() - known)
+    misspelt = [name for name in unknown if any(_is_a_slip_for(name, meant) for meant in names)]
+    readable = [call for name in (*sorted(names), *misspelt) for call in calls[name] if not call.has_error]
+    return [call for call in map(Lowering(language).lower, readable) if isinstance(call, Call)]
 
 
 def _is_a_slip_for(called: str, name: str) -> bool:
@@ -106,17 +111,18 @@ def _function(name: str, node: SyntaxNode, language: str) -> Function:
     is_python_method = language == "python" and listed and text_of(listed[0]) in ("self", "cls")
     lowering = Lowering(language, text_of(listed.pop(0)) if is_python_method else THIS)
     parameters = [Parameter(THIS)]
+    declarations = {}
     for parameter in listed:
         default = field(parameter, "value", "default_value", "right")
         named = field(parameter, "name", "declarator", "left") or parameter
         parameters.append(Parameter(declared_name(named), lowering.lower(default) if default else None))
+        declarations[declared_name(named)] = text_of(parameter)
     syntax = field(node, "body") or node
     body = lowering.lower(syntax)
     if syntax.type not in _BLOCKS:
         body = Block(body.span, [Return(body.span, body)])
     body = Block(body.span, [body])  # so that a new base case and a new order of the steps change different nodes
     local_names = {parameter.name for parameter in parameters} | (lowering.declared - lowering.shared)
-    declarations = {parameter.name: text_of(syntax) for parameter, syntax in zip(parameters[1:], listed, strict=True)}
     result_type = text_of(field(node, "type"))
     return Function(name, span_of(node).line, parameters, body, frozenset(local_names), result_type, declarations)
 

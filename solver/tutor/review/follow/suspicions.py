@@ -41,19 +41,26 @@ def _bad_prints(program: SourceFile, function: Function) -> Iterator[NotFollowed
     """Find the prints whose values have the wrong types, or do not match their placeholders."""
     prints = (node for node in function.body.find(Call) if kind_of(node.name) is Effect.PRINT)
     for call in prints:
-        types = [_type_of(program, function, argument) for argument in call.arguments]
-        if call.name == "printf" and call.arguments and isinstance(template := call.arguments[0], Text):
-            wanted = _PLACEHOLDER.findall(template.value.replace("%%", ""))
-            if len(wanted) != len(types) - 1 and "$" not in template.value and "*" not in template.value:
-                counts = f"{counted(len(wanted), 'placeholder')}, and is given {counted(len(types) - 1, 'value')}"
-                yield NotFollowedError(f"This `printf` has {counts}.", call.span.line)
-            for letter, kind in zip(wanted, types[1:], strict=False):
-                is_no_text = kind in ("char", "int") and program.language != "java"  # whose %s takes any value
-                if (kind == "text" and letter in "cdi") or (is_no_text and letter == "s"):
-                    yield NotFollowedError(f"`%{letter}` does not fit the type of its value.", call.span.line)
+        if call.name == "printf" and call.arguments:
+            yield from _bad_placeholders(program, function, call)
         for node in (node for node in call.find(Operation) if node.operator == "+"):
             if _type_of(program, function, node.left) == _type_of(program, function, node.right) == "char":
                 yield NotFollowedError("Adding two chars gives a number, and not text.", node.span.line)
+
+
+def _bad_placeholders(program: SourceFile, function: Function, printf: Call) -> Iterator[NotFollowedError]:
+    template, *values = printf.arguments
+    if not isinstance(template, Text):
+        return
+    letters = _PLACEHOLDER.findall(template.value.replace("%%", ""))
+    if len(letters) != len(values) and "$" not in template.value and "*" not in template.value:
+        counts = f"{counted(len(letters), 'placeholder')}, and is given {counted(len(values), 'value')}"
+        yield NotFollowedError(f"This `printf` has {counts}.", printf.span.line)
+    for letter, value in zip(letters, values, strict=False):
+        kind = _type_of(program, function, value)
+        is_no_text = kind in ("char", "int") and program.language != "java"  # whose %s takes any value
+        if (kind == "text" and letter in "cdi") or (is_no_text and letter == "s"):
+            yield NotFollowedError(f"`%{letter}` does not fit the type of its value.", printf.span.line)
 
 
 def _type_of(program: SourceFile, function: Function, node: Node) -> str:

@@ -140,7 +140,8 @@ def operate(sign: str, left: Value, right: Value) -> Value:
     if sign in ("+", "<<") and any(isinstance(side, Bundle) or side is None for side in (left, right)):
         is_plain_sum = sign == "+" and not any(isinstance(side, Bundle | Peg | PegSum) for side in (left, right))
         return None if is_plain_sum else Bundle(list(pieces_of(left, right)))
-    if sign == "+" and len(pegs := pegs_in(left, right)) == 2:
+    pegs = pegs_in(left, right)
+    if sign == "+" and len(pegs) == 2:
         return Bundle(list(pegs))
     return standing_for(left, right)
 
@@ -166,8 +167,10 @@ def _sum(sign: str, left: Value, right: Value, a: int, b: int) -> Value:
 def formatted(arguments: list[Value], keywords: dict[str, Value]) -> Bundle:
     """Return the arguments of a call side by side, with those after a format string put in its placeholders."""
     for at, template in enumerate(arguments[:3]):
-        is_text = isinstance(template, Bundle) and len(template.pieces) == 1
-        if is_text and isinstance(text := next(pieces_of(template)), str) and _PLACEHOLDER.search(text):
+        if not isinstance(template, Bundle) or len(template.pieces) != 1:
+            continue
+        (text,) = template.pieces
+        if isinstance(text, str) and _PLACEHOLDER.search(text):
             return _filled(text, arguments[at + 1 :], keywords)
     named = (part for name, value in keywords.items() for part in (Bundle([name]), value))
     return Bundle(list(pieces_of(*arguments, *named)))

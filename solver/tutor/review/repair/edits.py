@@ -105,7 +105,8 @@ class Layout:
         if not self.is_python:
             return f"if ({test}) {text}"
         indent = self._indent(before) or ""
-        one_level = "\t" if "\t" in indent else "  " if len(indent) % 4 == 2 else "    "
+        spaces = "  " if len(indent) % 4 == 2 else "    "
+        one_level = "\t" if "\t" in indent else spaces
         return f"if {test}:{self._newline}{indent}{one_level}{text}"
 
     def in_braces(self, choice: Span, statement: Span, text: str) -> Replacement:

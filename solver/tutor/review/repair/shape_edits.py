@@ -159,7 +159,8 @@ class ShapeEdits:
         first = next(steps, None)
         stop = self._return_statement(0)
         returned = [node.value for node in body.find(Return) if node.value]
-        if first and not stop and returned and isinstance(moves := returned[-1], Name) and moves.name in first.names:
+        moves = returned[-1] if returned else None
+        if first and not stop and isinstance(moves, Name) and moves.name in first.names:
             # Its first step makes the empty list of moves, which the base case can return.
             first = next(steps, None)
             stop = Return(moves.span, moves), f"return {moves.name}{self._semicolon}"

@@ -37,11 +37,12 @@ class Function:
 
     def bind(self, call: Call) -> dict[str, Node] | None:
         """Return what a call gives for each parameter that it names; None if it cannot be a call of this function."""
-        names = [parameter.name for parameter in self.parameters[1:]]
+        _this, *own = self.parameters
+        names = [parameter.name for parameter in own]
         if call.name != self.name or len(call.arguments) > len(names) or not call.keywords.keys() <= set(names):
             return None
         given = dict(zip(names, call.arguments, strict=False)) | call.keywords
-        if any(name not in given and default is None for name, default in self.parameters[1:]):
+        if any(parameter.name not in given and parameter.default is None for parameter in own):
             return None
         return given if call.receiver is None else {THIS: call.receiver, **given}
 

@@ -108,5 +108,6 @@ def _repairs(source: bytes) -> Iterator[bytes]:
     closed = source + b"\n}" * (bare.count(b"{") - bare.count(b"}"))
     yield closed
     first = re.search(DEFINITION.encode(), closed, re.MULTILINE)
-    if first and (start := closed.rfind(b"\n", 0, first.start()) + 1):
+    start = closed.rfind(b"\n", 0, first.start()) + 1 if first else 0
+    if start > 0:
         yield re.sub(rb"[^\n]", b" ", closed[:start]) + closed[start:]
