@@ -21,7 +21,6 @@ from bot.puzzles.why import explain, page_with_the_table
 from bot.tasks.kinds import KINDS, has_board
 from bot.tasks.marks import ATTEMPTS, WORTH, shortened
 from bot.tasks.task import Kind, Task
-from solver.engine.verdict import Grade
 from solver.model.amounts import counted
 
 
@@ -35,16 +34,21 @@ def name(challenge: Challenge) -> str:
 
 def post(challenge: Challenge, attempts: list[Attempt]) -> Card:
     """Build the post. Nothing in it depends on the answer. Its buttons' ids are how `is_post` knows it again."""
-    over, deadline = challenge.state in (State.CLOSING, State.CLOSED), challenge.closes_at
-    at = format_dt(deadline, "f")
-    when = f"Closed {at}" if over else f"Closes {at} ({format_dt(deadline, 'R')})"
-    embed = _embed(challenge, f"{when}\nSolved by **{len(_solvers(attempts)):,}**", GREY if over else AMBER)
     key = challenge.id
-    rows = [[Button("Results", Results(key)), Button("Try it", CatchUp(key)), Button("Progress", Progress(key))]]
-    if not over:
-        helps = [Button("Play", Try(key)), Button("Hint", Hint(key))] if has_board(challenge.task) else []
-        for_the_host = [Button("Progress", Progress(key)), Button("End now", End(key))]
-        rows = [[Button("Answer", Answer(key), style=PRIMARY), *helps], for_the_host]
+    deadline = format_dt(challenge.closes_at, "f")
+    progress = Button("Progress", Progress(key))
+    if challenge.state in (State.CLOSING, State.CLOSED):
+        when = f"Closed {deadline}"
+        colour = GREY
+        rows = [[Button("Results", Results(key)), Button("Try it", CatchUp(key)), progress]]
+    else:
+        when = f"Closes {deadline} ({format_dt(challenge.closes_at, 'R')})"
+        colour = AMBER
+        for_everyone = [Button("Answer", Answer(key), style=PRIMARY)]
+        if has_board(challenge.task):
+            for_everyone += [Button("Play", Try(key)), Button("Hint", Hint(key))]
+        rows = [for_everyone, [progress, Button("End now", End(key))]]
+    embed = _embed(challenge, f"{when}\nSolved by **{len(_solvers(attempts)):,}**", colour)
     return with_puzzle([embed], rows, challenge.task.puzzle)
 
 
@@ -57,20 +61,27 @@ def with_reason_if_friendly(card: Card, challenge: Challenge, asked: Terms | Non
 
 
 def conflict_refusal(error: OpenChallengeConflictError) -> OfferError:
-    lines, rows = _with_end_buttons(error.endable)
-    return OfferError(f"{error}\n{lines}".strip(), rows)
+    """Refuse a new challenge, and offer to end those that are in its way."""
+    return OfferError(f"{error}\n{_list_of(error.endable)}".strip(), _end_buttons(error.endable))
 
 
 def open_challenges(running: Sequence[Challenge]) -> Card:
-    lines, rows = _with_end_buttons(running)
-    return replace(notice(lines or "No challenge is open.", "Open challenges"), rows=rows)
+    card = notice(_list_of(running) or "No challenge is open.", "Open challenges")
+    return replace(card, rows=_end_buttons(running))
 
 
-def _with_end_buttons(running: Sequence[Challenge]) -> tuple[str, list[list[Button]]]:
-    """List challenges with a way to end each, since their posts may be far up, or deleted."""
-    lines = [f"`{c.number}` {name(c)}, in <#{c.channel_id}>, closes {format_dt(c.closes_at, 'R')}" for c in running]
-    buttons = [Button(f"End now: {one.number}", End(one.id)) for one in running[:25]]
-    return listed(lines, 2000, "\n"), [buttons[at : at + 5] for at in range(0, len(buttons), 5)]
+def _list_of(running: Sequence[Challenge]) -> str:
+    lines = []
+    for challenge in running:
+        closes = format_dt(challenge.closes_at, "R")
+        lines.append(f"`{challenge.number}` {name(challenge)}, in <#{challenge.channel_id}>, closes {closes}")
+    return listed(lines, 2000, "\n")
+
+
+def _end_buttons(running: Sequence[Challenge]) -> list[list[Button]]:
+    """Give a way to end each challenge, since its post may be far up, or deleted. Discord allows five rows of five."""
+    buttons = [Button(f"End now: {challenge.number}", End(challenge.id)) for challenge in running[:25]]
+    return [buttons[first : first + 5] for first in range(0, len(buttons), 5)]
 
 
 def is_post(message: discord.Message, challenge: Challenge) -> bool:
@@ -78,6 +89,7 @@ def is_post(message: discord.Message, challenge: Challenge) -> bool:
 
 
 def preview(challenge: Challenge, *, may_plan: bool) -> Card:
+    """Show a host their own puzzle, with its answer, before they post it."""
     minutes = int((challenge.closes_at - challenge.opens_at).total_seconds()) // 60
     span = counted(minutes, "minute") if minutes % 60 else counted(minutes // 60, "hour")
     text = f"Open for {span} once posted.\n\nOnly you see this preview. It shows the answer, so you get no points.\n"
@@ -92,36 +104,57 @@ def preview(challenge: Challenge, *, may_plan: bool) -> Card:
 
 def results(challenge: Challenge, attempts: list[Attempt], *own: discord.Embed) -> Card:
     """Return the answer and the solvers, above the worked solution; and below it, anything that is for one member."""
-    task, worked = challenge.task, _worked(challenge.task)
-    solvers, tried = _solvers(attempts), len({attempt.user_id for attempt in attempts})
+    task = challenge.task
+    worked = _worked(task)
     embed = discord.Embed(title=f"Results: {name(challenge)}", colour=GREEN)
     embed.set_footer(text=_results_footer(challenge))
     if challenge.message_id:
         embed.url = link(challenge)
-    if wrong := rules.commonest_wrong(attempts, 3):
-        told = (f"{n} × `{shortened(answer, 80)}`\n{KINDS[task.kind].describe(task, answer)}" for answer, n in wrong)
-        embed.add_field(name="Commonest wrong answers", value=listed(list(told), 1000, "\n"))
-    count = f"Solved by {len(solvers):,} of the {tried:,} who tried" if tried else "Nobody tried this one"
-    head = f"{KINDS[task.kind].reveal(task)}\n\n{count}{', in this order:' if solvers else '.'}\n"
-    best = rules.best_points(attempts)
-
-    def credit(attempt: Attempt) -> str:
-        won = best.pop(attempt.user_id)
-        if attempt.hidden:
-            return "A hidden member"
-        return f"{escaped(attempt.name)} · {counted(won, 'point')}" if won else escaped(attempt.name)
-
-    lines = [f"`{place}` {credit(solver)}" for place, solver in enumerate(solvers, 1)]
-    partly = {attempt.user_id: attempt for attempt in attempts if best.get(attempt.user_id)}
-    lines += [f"`–` {credit(attempt)}, who reached the goal but not by a best route" for attempt in partly.values()]
-    taken = sum(map(embed_size, [*worked.embeds, embed, *own])) + size(head)
-    room = EMBED_BUDGET - taken - 500  # the rest is for `Card.instead`
-    embed.description = head + listed(lines, min(room, 3000), "\n")
+    if commonest := rules.commonest_wrong(attempts, 3):
+        described = [
+            f"{wrong.members} × `{shortened(wrong.answer, 80)}`\n{KINDS[task.kind].describe(task, wrong.answer)}"
+            for wrong in commonest
+        ]
+        embed.add_field(name="Commonest wrong answers", value=listed(described, 1000, "\n"))
+    head = f"{KINDS[task.kind].reveal(task)}\n\n{_turnout(attempts)}\n"
+    used = sum(map(embed_size, [*worked.embeds, embed, *own])) + size(head)
+    room = EMBED_BUDGET - used - 500  # the rest is for `Card.instead`
+    embed.description = head + listed(_credits(attempts), min(room, 3000), "\n")
     return replace(worked, embeds=[embed, *worked.embeds, *own])
 
 
+def _turnout(attempts: list[Attempt]) -> str:
+    tried = len({attempt.user_id for attempt in attempts})
+    solved = len(_solvers(attempts))
+    if not tried:
+        return "Nobody tried this one."
+    count = f"Solved by {solved:,} of the {tried:,} who tried"
+    return f"{count}, in this order:" if solved else f"{count}."
+
+
+def _credits(attempts: list[Attempt]) -> list[str]:
+    """Give a line to each solver, and then to each other member who earned points."""
+    points = rules.best_points(attempts)
+    solvers = _solvers(attempts)
+    lines = [f"`{place}` {_credit(solver, points[solver.user_id])}" for place, solver in enumerate(solvers, 1)]
+    solver_ids = {solver.user_id for solver in solvers}
+    others = {attempt.user_id: attempt for attempt in attempts if attempt.user_id not in solver_ids}
+    for user_id, attempt in others.items():
+        if points[user_id]:
+            lines.append(f"`–` {_credit(attempt, points[user_id])}, who reached the goal but not by a best route")
+    return lines
+
+
+def _credit(attempt: Attempt, points: int) -> str:
+    if attempt.hidden:
+        return "A hidden member"
+    return f"{escaped(attempt.name)} · {counted(points, 'point')}" if points else escaped(attempt.name)
+
+
 def _worked(task: Task) -> Card:
-    puzzle, question = task.puzzle, Question.about(task.puzzle)
+    """Show how the answer is reached: the table for a total that has one, and otherwise the moves."""
+    puzzle = task.puzzle
+    question = Question.about(puzzle)
     if task.kind is not Kind.total or puzzle.needs_search:
         return solution.card(question, max(task.step - 1, 0) // solution.PAGE, task.step or None)
     table = explaining.laid_out(question, explain(puzzle, page_with_the_table(puzzle)))
@@ -154,4 +187,4 @@ def _embed(challenge: Challenge, text: str, colour: int) -> discord.Embed:
 
 
 def _solvers(attempts: list[Attempt]) -> list[Attempt]:
-    return [attempt for attempt in attempts if attempt.grade is Grade.CORRECT]
+    return [attempt for attempt in attempts if attempt.is_correct]

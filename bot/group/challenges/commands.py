@@ -29,7 +29,6 @@ from bot.puzzles.preparing import prepare
 from bot.tasks.feedback import feedback
 from bot.tasks.generator import new_seed, own_task
 from bot.tasks.task import Difficulty, Kind
-from solver.engine.verdict import Grade
 from solver.limits import MAX_LISTED_DISCS
 
 feature = Feature(screened=False)
@@ -79,10 +78,9 @@ async def challenge(
             raise RefusalError("Your text needs its puzzle. Press **Fix** to add it, or give an option like `discs:4`.")
         return await _preview(interaction, services, trigger, typed)
     terms = Terms(difficulty, minutes, ranked, title and title.strip())
-    channel_id, now = interaction.channel_id or 0, services.now()
     with _with_end_buttons_on_conflict():
         opened = await generating.write_undeferred(
-            services.database, challenges.create, host, channel_id, kind, terms, now
+            services.database, challenges.create, host, interaction.channel_id or 0, kind, terms, services.now()
         )
     card = cards.with_reason_if_friendly(cards.post(opened, []), opened, terms)
     return await announce(interaction, services, opened, card)
@@ -90,17 +88,21 @@ async def challenge(
 
 @feature.on(Own)
 async def _preview(interaction: Interaction, services: Services, trigger: Own, typed: Form | None = None) -> None:
-    host, seed, typed = member_of(interaction), new_seed(), typed or forms.submitted(interaction, trigger)
+    host = member_of(interaction)
+    seed = new_seed()
+    typed = typed or forms.submitted(interaction, trigger)
     terms = Terms(trigger.difficulty, trigger.minutes, trigger.ranked, typed.get("title"), typed.get("text"))
     puzzle = puzzle_in_form(typed, most=MAX_LISTED_DISCS, default=10 if trigger.kind is Kind.total else 3)
     task = await services.worker.run(interaction, own_task, trigger.kind, puzzle, seed)
     with _with_end_buttons_on_conflict():
-        channel_id, now = interaction.channel_id or 0, services.now()
-        draft, organiser = await services.database.write(challenges.draft, host, channel_id, task, terms, seed, now)
-    if not organiser:  # the preview shows the answer, but an organiser may set the same costs at several sizes
+        channel_id = interaction.channel_id or 0
+        draft = await services.database.write(challenges.draft, host, channel_id, task, terms, seed, services.now())
+    # The preview shows the answer, so it is screened. But an organiser may set the same costs at several sizes.
+    if not draft.by_organiser:
         await services.spoilers.screen(interaction, puzzle)
     await prepare(interaction, services, puzzle)
-    card = cards.with_reason_if_friendly(cards.preview(draft, may_plan=organiser), draft, terms)
+    preview = cards.preview(draft.challenge, may_plan=draft.by_organiser)
+    card = cards.with_reason_if_friendly(preview, draft.challenge, terms)
     await replies.send(interaction, card, private=True)
 
 
@@ -121,6 +123,7 @@ def _with_end_buttons_on_conflict() -> Iterator[None]:
 
 
 async def announce(interaction: Interaction, services: Services, opened: Challenge, card: Card) -> None:
+    """Post a challenge as the reply to its host. If Discord refuses that, the challenge is withdrawn."""
     keep_secret(services.spoilers, opened, services.now())
     try:
         message_id = await replies.send(interaction, card)
@@ -144,10 +147,10 @@ async def _progress(interaction: Interaction, services: Services, trigger: Progr
         agreed = trigger.points if trigger.sure else None
         seen = await services.database.write(attempts.progress, member, trigger.key, services.now(), agreed=agreed)
     except PointsAtStakeError as warning:
-        button = Button("Give up my points", Progress(trigger.key, True, warning.points), style=DANGER)
+        button = Button("Give up my points", Progress(trigger.key, sure=True, points=warning.points), style=DANGER)
         card = notice(str(warning), "Open Progress?", button)
     else:
-        card = verdicts.progress(*seen, is_open=seen[0].is_open(services.now()))
+        card = verdicts.progress(seen.challenge, seen.attempts, is_open=seen.challenge.is_open(services.now()))
     await replies.send(interaction, card, private=True)
 
 
@@ -155,10 +158,11 @@ async def _progress(interaction: Interaction, services: Services, trigger: Progr
 async def _end(interaction: Interaction, services: Services, trigger: End) -> None:
     await replies.defer(interaction)
     try:
-        member, key, now = member_of(interaction), trigger.key, services.now()
-        ended = await services.database.write(challenges.end, member, key, interaction.id, now, sure=trigger.sure)
+        ended = await services.database.write(
+            challenges.end, member_of(interaction), trigger.key, interaction.id, services.now(), sure=trigger.sure
+        )
     except RankedChallengeError as warning:
-        button = Button("End now", End(trigger.key, True), style=DANGER)
+        button = Button("End now", End(trigger.key, sure=True), style=DANGER)
         question = notice(str(warning), f"End {cards.name(warning.challenge)}?", button)
         await replies.send(interaction, question, private=True)
         return
@@ -186,10 +190,12 @@ async def _list_open(interaction: Interaction, services: Services, _trigger: Lis
 async def _results(interaction: Interaction, services: Services, trigger: Results) -> None:
     await replies.defer(interaction)
     seen = await services.database.read(attempts.results, member_of(interaction).guild_id, trigger.key)
-    if not seen[0].is_over(services.now()):
+    if not seen.challenge.is_over(services.now()):
         raise RefusalError("The results come when the challenge closes.")
-    task = seen[0].task
-    wrong = [one for one in seen[1] if one.user_id == interaction.user.id and one.grade is not Grade.CORRECT]
-    own = [(one, await services.worker.run(interaction, feedback, task, one.grade, one.answer)) for one in wrong]
+    task = seen.challenge.task
+    own = {}
+    for attempt in seen.attempts:
+        if attempt.user_id == interaction.user.id and not attempt.is_correct:
+            own[attempt] = await services.worker.run(interaction, feedback, task, attempt.grade, attempt.answer)
     await prepare(interaction, services, task.puzzle)
-    await replies.send(interaction, verdicts.own_results(*seen, own), private=True)
+    await replies.send(interaction, verdicts.own_results(seen.challenge, seen.attempts, own), private=True)

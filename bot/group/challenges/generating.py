@@ -19,6 +19,7 @@ _SHORTEST_TRY = 0.5  # seconds
 
 
 async def write(session: Session, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run the query, and run it again with each task that it asks for."""
     return await _until_supplied(lambda supply: session.write(query, supply, *args, **kwargs))
 
 

@@ -30,7 +30,10 @@ _SAVED = (
 
 
 async def take(interaction: Interaction, services: Services, arrival: Arrival, deferring: Awaitable[object]) -> Receipt:
-    """The answer joins its server's line while the reply is being deferred, so that nothing later gets ahead."""
+    """Store, mark and count an answer.
+
+    It joins its server's queue while the reply is being deferred, so that nothing later gets ahead of it.
+    """
     guild_id = arrival.member.guild_id
     database = services.database.queued_for_server(guild_id)
     receiving = asyncio.create_task(database.write(inbox.receive, arrival))
@@ -62,8 +65,8 @@ async def finish(database: Database, worker: Worker, guild_id: int, which: Colum
 
     One that cannot be marked is set aside, so that it holds up no other answer, no results and no export.
     """
-    line = database.queued_for_server(guild_id)
-    for arrival in await line.read(inbox.waiting, guild_id, which):
+    queue = database.queued_for_server(guild_id)
+    for arrival in await queue.read(inbox.waiting, guild_id, which):
         try:
             await _record(database, worker, arrival, await _mark(database, worker, arrival))
         except (JobInterruptedError, JobTooLargeError):
@@ -71,7 +74,7 @@ async def finish(database: Database, worker: Worker, guild_id: int, which: Colum
         except TryLaterError:
             raise
         except (HanoiError, RefusalError):  # it is no attempt
-            await line.write(inbox.remove, arrival)
+            await queue.write(inbox.remove, arrival)
         except Exception:
             await _set_aside(database, arrival)
 

@@ -67,7 +67,7 @@ def _without_peg_names(cells: Cells) -> Hashable:
 
 def _discs_that_move(puzzle: Puzzle) -> Hashable:
     """Give each disc's start and goal. The largest discs are left out if they are in place, as they change nothing."""
-    ends = list(zip(puzzle.start.pegs, puzzle.goal.pegs, strict=True))
-    while ends and ends[-1][0] == ends[-1][1]:
-        ends.pop()
-    return tuple(ends)
+    discs = puzzle.discs
+    while discs and puzzle.start.pegs[discs - 1] == puzzle.goal.pegs[discs - 1]:
+        discs -= 1
+    return puzzle.start.pegs[:discs], puzzle.goal.pegs[:discs]

@@ -27,7 +27,7 @@ _READ_AT_ONCE = 100  # puzzles; other work goes on between one batch and the nex
 
 
 def keep_secret(spoilers: Spoilers, challenge: Challenge, now: datetime) -> None:
-    """Call this before a challenge is posted, so that it is secret from the moment that anyone can see it."""
+    """Begin to keep a challenge secret. Call this before it is posted, so that nobody can see it sooner."""
     if challenge.is_open(now):
         spoilers.opened(challenge.id, challenge.guild_id, challenge.task.puzzle, is_contested=challenge.is_contested)
 
@@ -38,6 +38,8 @@ class _Secret(NamedTuple):
 
 
 class SpoilerGuard:
+    """Refuses a question that would give an open challenge away, or keeps its answer private."""
+
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock

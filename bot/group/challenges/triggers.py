@@ -13,7 +13,8 @@ TEXT_BOX = Box("text", "The exercise in your own words", "", MAX_TEXT)
 
 
 class Own(FormTrigger, name="challenge"):
-    title, boxes = "Your own challenge", (*options.boxes_with_default("3 (10 for a total)"), TITLE_BOX, TEXT_BOX)
+    title = "Your own challenge"
+    boxes = (*options.boxes_with_default("3 (10 for a total)"), TITLE_BOX, TEXT_BOX)
     kind: Kind | None
     difficulty: Difficulty
     minutes: Annotated[int, range(1, MAX_MINUTES + 1)]
@@ -25,7 +26,7 @@ class Post(Trigger, name="post"):
 
 
 class Progress(Trigger, name="progress"):
-    """`points` is what the question said that the member would lose."""
+    """Shows the host everyone's attempts. `points` is what the question said that the member would lose."""
 
     key: Key
     sure: bool = False
@@ -50,7 +51,8 @@ class Answer(Trigger, name="answer"):
 
 
 class Answered(FormTrigger, name="answered"):
-    title, boxes = "Answer the challenge", (options.ANSWER_BOX,)
+    title = "Answer the challenge"
+    boxes = (options.ANSWER_BOX,)
     key: Key
 
     @property
@@ -77,7 +79,8 @@ class CatchUp(Trigger, name="catchup"):
 
 
 class CaughtUp(FormTrigger, name="caughtup"):
-    title, boxes = "Try it, for no points", (options.ANSWER_BOX,)
+    title = "Try it, for no points"
+    boxes = (options.ANSWER_BOX,)
     key: Key
 
     @property

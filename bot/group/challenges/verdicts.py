@@ -22,18 +22,24 @@ from solver.model.position import arrow
 
 
 def verdict(receipt: Receipt, typed: Form | None) -> Card:
-    """Part points are not named here, because they would give the best cost away. `typed` is None after a game."""
-    challenge, attempt, mark, _, _, used, is_repeat, _ = receipt
-    title, text = WORDS[attempt.grade]
-    lines, left = [text, escaped(mark.note)], ATTEMPTS - used
-    if attempt.grade is Grade.CORRECT:
+    """Tell a member what became of their answer. `typed` is None after a game.
+
+    Part points are not named, because they would give the best cost away.
+    """
+    challenge = receipt.challenge
+    attempt = receipt.attempt
+    mark = receipt.mark
+    title, advice = WORDS[attempt.grade]
+    if attempt.is_correct:
         text = f"Solved on attempt {attempt.number}. {_reward(receipt)}\n{escaped(mark.note)}".strip()
         return Card([discord.Embed(title=title, description=text, colour=GREEN)])
+    left = ATTEMPTS - receipt.used
+    lines = [advice, escaped(mark.note)]
     if mark.cost is not None:
         lines.append(f"Your route: {measure(challenge.task.puzzle, mark.cost)}.")
     if attempt.grade is Grade.OVER_PAR and attempt.points:
         lines.append("It earns part of the points, and your best attempt counts.")
-    if is_repeat:
+    if receipt.is_repeat:
         lines.append(f"That was your attempt {attempt.number} already, so it does not count again.")
     lines.append(f"You have {counted(left, 'attempt')} left." if left else "That was your last attempt.")
     embed = discord.Embed(title=title, description="\n".join(filter(None, lines)), colour=AMBER)
@@ -63,9 +69,10 @@ def hints_taken(taken: int) -> str:
 
 
 def progress(challenge: Challenge, attempts: list[Attempt], *, is_open: bool) -> Card:
+    """Show a host who has solved the challenge, who is still trying, and what they get wrong."""
     latest = {attempt.user_id: attempt for attempt in attempts}
-    solved = [last for last in latest.values() if last.grade is Grade.CORRECT]
-    trying = [last for last in latest.values() if last.grade is not Grade.CORRECT]
+    solved = [last for last in latest.values() if last.is_correct]
+    trying = [last for last in latest.values() if not last.is_correct]
     text = f"{len(latest):,} tried, {len(solved):,} solved."
     if challenge.ranked and is_open:
         text += "\nYou have seen this, so you get no points for this challenge."
@@ -74,19 +81,20 @@ def progress(challenge: Challenge, attempts: list[Attempt], *, is_open: bool) ->
         if people:
             names = [f"{escaped(person.name)} ({counted(person.number, 'attempt')})" for person in people]
             embed.add_field(name=heading, value=listed(names, 1000, ", "), inline=False)
-    if lines := [f"{count} × `{shortened(answer, 150)}`" for answer, count in commonest_wrong(attempts, 5)]:
+    if commonest := commonest_wrong(attempts, 5):
+        lines = [f"{wrong.members} × `{shortened(wrong.answer, 150)}`" for wrong in commonest]
         embed.add_field(name="Commonest wrong answers", value="\n".join(lines), inline=False)
     return Card([embed])
 
 
-def own_results(challenge: Challenge, attempts: list[Attempt], own: list[tuple[Attempt, Feedback]]) -> Card:
+def own_results(challenge: Challenge, attempts: list[Attempt], own: dict[Attempt, Feedback]) -> Card:
     """Return the results, with the mistake in each of a member's wrong answers. Only for a closed challenge."""
     embed = discord.Embed(title="Your answers", colour=AMBER)
     lessons: list[Button] = []
-    for attempt, (text, mistakes) in own:
-        if text and len(embed) < 700:
+    for attempt, feedback in own.items():
+        if feedback.text and len(embed) < 700:
             heading = f"Attempt {attempt.number}: {shortened(attempt.answer, 40)}"
-            embed.add_field(name=heading, value=clipped(text, 600), inline=False)
-            lessons += (button for button in findings.lessons(mistakes) if button not in lessons)
+            embed.add_field(name=heading, value=clipped(feedback.text, 600), inline=False)
+            lessons += (button for button in findings.lessons(feedback.mistakes) if button not in lessons)
     card = results(challenge, attempts, embed) if embed.fields else results(challenge, attempts)
     return replace(card, rows=[*card.rows, lessons[:3]])
