@@ -22,7 +22,7 @@ from bot.group.challenges.spoilers import keep_secret
 from bot.group.challenges.store import inbox
 from bot.group.posting import outbox
 from bot.group.posting.delivery import Delivery
-from bot.group.privacy import store as privacy
+from bot.group.privacy import store as privacy_store
 
 log = logging.getLogger(__name__)
 
@@ -34,13 +34,18 @@ _COPIES_KEPT = timedelta(days=14) - _SWEEP_EVERY
 
 
 class Publisher:
+    """Polls for what is due, and serves each server that is owed something in a task of its own."""
+
     def __init__(
         self, client: discord.AutoShardedClient, database: Database, clock: Clock, spoilers: Spoilers, worker: Worker
     ) -> None:
-        self._client, self._database, self._clock = client, database, clock
-        self._spoilers, self._worker = spoilers, worker
+        self._client = client
+        self._database = database
+        self._clock = clock
+        self._spoilers = spoilers
+        self._worker = worker
         self._delivery = Delivery(Channels(client), database, worker, clock)
-        self._waiting: OrderedDict[int, None] = OrderedDict()
+        self._waiting: OrderedDict[int, None] = OrderedDict()  # the ids of servers, in the order of serving
         self._serving: dict[int, asyncio.Task[None]] = {}
         self._finishing: asyncio.Task[None] | None = None
         self._swept_at: datetime | None = None
@@ -62,7 +67,7 @@ class Publisher:
         """Return how many seconds ago each post or edit that this process owes fell due."""
         now = self._clock()
         owed = await self._database.with_timeout(seconds).read(outbox.owed, now)
-        return [max(0, (now - since).total_seconds()) for guild_id, since in owed if self._is_member(guild_id)]
+        return [max(0, (now - post.since).total_seconds()) for post in owed if self._is_member(post.guild_id)]
 
     def wake(self, guild_id: int) -> None:
         """Serve this server next: a member has just done something there."""
@@ -73,8 +78,10 @@ class Publisher:
         self._dispatch()
 
     def session_began(self, shard_id: int) -> None:
-        """Notice removals that came while the gateway was away. discord.py keeps such a server in its cache, but
-        builds every other anew for a new session."""
+        """Notice removals that came while the gateway was away.
+
+        discord.py keeps such a server in its cache, but builds every other anew for a new session.
+        """
         for guild in (guild for guild in self._client.guilds if guild.shard_id == shard_id):
             if self._known.get(guild.id) is guild:
                 self._left.add(guild.id)
@@ -97,15 +104,17 @@ class Publisher:
         if self._finishing:
             self._finishing.cancel()
         if self._serving:
-            for task in (await asyncio.wait(self._serving.values(), timeout=seconds))[1]:
+            _finished, unfinished = await asyncio.wait(self._serving.values(), timeout=seconds)
+            for task in unfinished:
                 task.cancel()
 
     @tasks.loop(seconds=POLL_SECONDS)
     async def _poll(self) -> None:
-        now, database = self._clock(), self._database
+        now = self._clock()
         with _logging_failures("Looking for what is due"):
-            for guild_id in await database.read(outbox.due_guilds, now):
-                is_available = (guild := self._client.get_guild(guild_id)) and not guild.unavailable
+            for guild_id in await self._database.read(outbox.due_guilds, now):
+                guild = self._client.get_guild(guild_id)
+                is_available = guild is not None and not guild.unavailable
                 if is_available and self._is_member(guild_id) and guild_id not in self._serving:
                     self._waiting.setdefault(guild_id)
             self._dispatch()
@@ -114,11 +123,15 @@ class Publisher:
             self._round_at = time.monotonic()
             await self._spoilers.refresh()
             if self._swept_at is None or now - self._swept_at >= _SWEEP_EVERY:
-                if erased := await database.with_timeout(60).write(privacy.sweep, self._is_member, now):
-                    log.info("Erased %d servers that removed the bot", erased)
-                    await database.scrub()
-                await database.delete_copies(made_before=now - _COPIES_KEPT)
-                self._swept_at = now
+                await self._sweep(now)
+
+    async def _sweep(self, now: datetime) -> None:
+        """Erase what may no longer be kept: servers that removed the bot, and old copies of the database."""
+        if erased := await self._database.with_timeout(60).write(privacy_store.sweep, self._is_member, now):
+            log.info("Erased %d servers that removed the bot", erased)
+            await self._database.scrub()
+        await self._database.delete_copies(made_before=now - _COPIES_KEPT)
+        self._swept_at = now
 
     async def _finish_answers(self, now: datetime) -> None:
         """Mark the answers that a process took and then could not mark, perhaps because it was stopped."""
@@ -131,21 +144,26 @@ class Publisher:
                 self.wake(guild_id)
 
     def _is_member(self, guild_id: int) -> bool | None:
-        if (guild_id >> 22) % (self._client.shard_count or 1) not in self._client.shards:
+        """Say whether the bot is in a server, or return None if that server is on another process's shard."""
+        shard_id = (guild_id >> 22) % (self._client.shard_count or 1)  # Discord's formula
+        if shard_id not in self._client.shards:
             return None
         return self._client.get_guild(guild_id) is not None and guild_id not in self._left
 
     def _dispatch(self) -> None:
+        """Begin to serve the servers that wait, as far as there is room."""
         while len(self._serving) < _WORKERS and not self._stopping:
-            if (guild_id := next((one for one in self._waiting if one not in self._serving), None)) is None:
+            guild_id = next((waiting for waiting in self._waiting if waiting not in self._serving), None)
+            if guild_id is None:
                 return
             del self._waiting[guild_id]
             self._serving[guild_id] = asyncio.create_task(self._serve(guild_id))
 
     async def _serve(self, guild_id: int) -> None:
-        line, now = self._database.queued_for_server(guild_id), self._clock
+        queue = self._database.queued_for_server(guild_id)
+        now = self._clock
         with _logging_failures(f"Serving server {guild_id}"):
-            while not self._stopping and (pending := await generating.write(line, outbox.claim, guild_id, now())):
+            while not self._stopping and (pending := await generating.write(queue, outbox.claim, guild_id, now())):
                 keep_secret(self._spoilers, pending.challenge, now())
                 with _logging_failures(f"Challenge {pending.challenge.number} in server {guild_id}"):
                     # With no timeout: a request cancelled during a global 429 leaves discord.py's lock shut for good.
@@ -156,7 +174,7 @@ class Publisher:
 
 @contextlib.contextmanager
 def _logging_failures(what: str) -> Iterator[None]:
-    """No failure ends a loop: whatever was due stays due."""
+    """Log a failure and go on. Whatever was due stays due, so it is tried again."""
     try:
         yield
     except UnavailableError:
