@@ -1,23 +1,32 @@
 """The plan as an organiser sees it: the list, one puzzle of it, and a generated one on offer."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
 import discord
 from discord.utils import format_dt
 
 from bot.core.cards import BLUE, DANGER, PRIMARY, Button, Card, notice, page_count, pager
-from bot.core.forms import FormTrigger
 from bot.core.text import escaped, listed
-from bot.core.triggers import Key, Trigger
 from bot.group.challenges.cards import own_words
 from bot.group.challenges.planned import PlannedPuzzle, Repeat
-from bot.group.challenges.triggers import TITLE_BOX, ListOpen
+from bot.group.challenges.triggers import ListOpen
 from bot.group.plan.rules import MAX_PLANNED, PlannedTerm, PlanRow, Replacement
+from bot.group.plan.triggers import (
+    AddCourse,
+    AddFile,
+    ExportPlan,
+    MoveInPlan,
+    PlanPage,
+    Remove,
+    ReplacePlan,
+    Retitle,
+    Suggest,
+    Take,
+    View,
+)
 from bot.group.schedule.cards import in_words
 from bot.puzzles import statement
 from bot.puzzles.drawing.picture import with_puzzle
-from bot.puzzles.triggers import Step
 from bot.tasks.kinds import KINDS
 from bot.tasks.task import Difficulty, Kind, Task
 from solver.model.amounts import counted
@@ -27,77 +36,12 @@ PAGE = 10
 _SHOWN_TEXT = 100  # characters from a puzzle's text, where its encoding was guessed
 
 
-class PlanPage(Trigger, name="plans"):
-    page: int
-    button: str
-
-
-class View(Trigger, name="planned"):
-    key: Key
-    answer: bool = False
-
-
-class MoveInPlan(Trigger, name="planmove"):
-    key: Key
-    index: Annotated[int, range(MAX_PLANNED + 1)]
-    button: str
-
-
-class Remove(Trigger, name="planremove"):
-    key: Key
-
-
-class Retitle(Trigger, name="plantitle"):
-    key: Key
-
-
-class Retitled(FormTrigger, name="plantitled"):
-    title, boxes = "Retitle", (TITLE_BOX._replace(note="If empty, it is named after its day"),)
-    key: Key
-
-
-class ExportPlan(Trigger, name="planexport"):
-    pass
-
-
-class AddCourse(Trigger, name="plancourse"):
-    pass
-
-
-class ReplacePlan(Trigger, name="planreplace"):
-    """`repeat` plans again what has been posted, and `shown` is the digest of what the question said."""
-
-    batch: Key
-    sure: bool = False
-    repeat: bool = False
-    shown: str = ""
-
-
-class AddFile(Trigger, name="planfile"):
-    """Adds the rows of a file, once the organiser has seen that their words were read rightly."""
-
-    batch: Key
-
-
-class Suggest(Trigger, name="suggest"):
-    kind: Kind
-    difficulty: Difficulty
-
-
-class Take(Trigger, name="plantake"):
-    """Adds the puzzle that its message holds to the plan."""
-
-    kind: Kind
-    difficulty: Difficulty
-    step: Step
-    seed: Key
-
-
 def listing(plan: PlannedTerm, page: int, news: str = "", *offers: Button) -> Card:
+    """Show a page of the plan. `news` says what has just changed, and `offers` are buttons that go with it."""
     pages = page_count(len(plan.puzzles), PAGE)
     page = min(page, pages - 1)
     shown = list(enumerate(plan.puzzles))[page * PAGE : (page + 1) * PAGE]
-    lines = [f"`{at + 1}` {_with_size(one)} · {_day(plan, at)}" for at, one in shown]
+    lines = [f"`{index + 1}` {_with_size(puzzle)} · {_day(plan, index)}" for index, puzzle in shown]
     empty = (
         "Nothing is planned. **Add the course** gives you a ready set of exercises. "
         "For a puzzle of your own, use `/hanoi challenge` and press **Add to plan**."
@@ -109,7 +53,7 @@ def listing(plan: PlannedTerm, page: int, news: str = "", *offers: Button) -> Ca
     parts = [news, heading, "\n".join(lines), after if lines else empty]
     embed = discord.Embed(title="The plan", description="\n\n".join(filter(None, parts)), colour=BLUE)
     embed.set_footer(text=f"{len(plan.puzzles)} of {MAX_PLANNED} places. Members cannot see these.")
-    views = [Button(f"View {at + 1}", View(one.id)) for at, one in shown]
+    views = [Button(f"View {index + 1}", View(puzzle.id)) for index, puzzle in shown]
     adding = Button("Add a generated one", Suggest(Kind.in_turn(len(plan.puzzles)), Difficulty.medium), style=PRIMARY)
     others = [Button("Add the course", AddCourse()), adding, Button("Export", ExportPlan())]
     last_row = [*offers, Button("Open challenges", ListOpen())]
@@ -148,24 +92,28 @@ def guessed_words(encoding: str, rows: Sequence[PlanRow]) -> str:
     return "\n".join([guess, listed(lines, 2500, "\n"), "", advice])
 
 
-def confirming_words(batch: int, text: str) -> Card:
+def confirming_words(import_id: int, text: str) -> Card:
     """Ask whether the words of a file were read rightly."""
-    confirm = Button("Add them", AddFile(batch), style=PRIMARY)
+    confirm = Button("Add them", AddFile(import_id), style=PRIMARY)
     return notice(text, "Are these words right?", confirm, Button("Keep the plan", PlanPage(0, "P")))
 
 
-def replacing(batch: int, proposed: Replacement, *, repeat: bool, has_changed: bool) -> Card:
+def replacing(import_id: int, proposed: Replacement, *, repeat: bool, has_changed: bool) -> Card:
     """Say what replacing the plan would do, and ask. `has_changed` means that an earlier answer no longer holds."""
     parts = ["**The plan has changed since I asked, so I replaced nothing.**"] if has_changed else []
     parts.append(
         f"The plan will be {counted(len(proposed.arriving), 'puzzle')} from the file, with its order, titles and "
         "texts. Rows that are marked as posted are left out."
     )
-    buttons = [Button("Replace the plan", ReplacePlan(batch, True, repeat, proposed.digest), style=DANGER)]
+    buttons = [
+        Button(
+            "Replace the plan", ReplacePlan(import_id, sure=True, repeat=repeat, shown=proposed.digest), style=DANGER
+        )
+    ]
     if proposed.posted:
         count = counted(len(proposed.posted), "puzzle")
         parts.append(f"I also leave out {count} that I have posted from the plan:\n{_bullets(proposed.posted)}")
-        buttons.append(Button("Plan those again", ReplacePlan(batch, repeat=True)))
+        buttons.append(Button("Plan those again", ReplacePlan(import_id, repeat=True)))
     if going := proposed.going:
         parts.append(f"This removes {counted(len(going), 'puzzle')}:\n{_bullets(going)}")
     else:
@@ -204,7 +152,9 @@ def entry(plan: PlannedTerm, index: int, *, answer: bool = False) -> Card:
 
 
 def suggestion(task: Task, difficulty: Difficulty, seed: int) -> Card:
-    kind, levels = task.kind, list(Difficulty)
+    """Offer a generated puzzle for the plan."""
+    kind = task.kind
+    levels = list(Difficulty)
     other_kind = Kind.in_turn(list(Kind).index(kind) + 1)
     other_level = levels[(levels.index(difficulty) + 1) % len(levels)]
     add = Button("Add to plan", Take(kind, difficulty, task.step, seed), style=PRIMARY)

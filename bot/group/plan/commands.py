@@ -14,9 +14,22 @@ from bot.errors import RefusalError
 from bot.group.challenges import generating
 from bot.group.challenges.triggers import AddToPlan
 from bot.group.plan import cards, store
-from bot.group.plan.cards import ExportPlan, MoveInPlan, PlanPage, Remove, Retitle, Retitled, View
 from bot.group.plan.plan_file import Sheet, course, read_row, read_sheet, write_plan
 from bot.group.plan.rules import PlannedTerm, PlanRow, each_puzzle_once, index_of
+from bot.group.plan.triggers import (
+    AddCourse,
+    AddFile,
+    ExportPlan,
+    MoveInPlan,
+    PlanPage,
+    Remove,
+    ReplacePlan,
+    Retitle,
+    Retitled,
+    Suggest,
+    Take,
+    View,
+)
 from bot.group.schedule.organisers import reply_to_organiser
 from bot.puzzles.preparing import prepare, question_in
 from bot.tasks.generator import Wanted, new_seed
@@ -25,7 +38,7 @@ from solver.model.amounts import counted
 
 feature = Feature(screened=False)
 
-_LAST_PAGE = 99
+_LAST_PAGE = 99  # past the end of any plan, which `cards.listing` takes as its last page
 
 
 @feature.admin_command("plan", file="A CSV file of puzzles to add, such as the one that Export gives")
@@ -49,15 +62,17 @@ async def _import(interaction: Interaction, services: Services, file: discord.At
     ignored = cards.unused_columns(sheet.ignored) + cards.merged_rows(len(sheet.rows) - len(rows))
     doubt = cards.guessed_words(content.encoding, rows) if content.is_a_guess else ""
 
-    batch = new_seed()
+    import_id = new_seed()
     member = member_of(interaction)
-    obstacle = await services.database.write(store.add_rows, member, rows, batch, services.now(), ask_first=bool(doubt))
+    obstacle = await services.database.write(
+        store.add_rows, member, rows, import_id, services.now(), ask_first=bool(doubt)
+    )
     if obstacle:
         can_replace = any(not row.was_posted for row in rows)
-        offer = [Button("Replace the plan", cards.ReplacePlan(batch))] if can_replace else []
+        offer = [Button("Replace the plan", ReplacePlan(import_id))] if can_replace else []
         raise OfferError(f"I added nothing, because {obstacle}.{ignored}\n\n{doubt}".strip(), [offer])
     if doubt:
-        return cards.confirming_words(batch, f"I have added nothing yet.{ignored}\n\n{doubt}")
+        return cards.confirming_words(import_id, f"I have added nothing yet.{ignored}\n\n{doubt}")
     return cards.listing(await _plan(interaction, services), 0, _added(len(rows)) + ignored)
 
 
@@ -65,35 +80,40 @@ def _added(count: int) -> str:
     return f"I added {counted(count, 'puzzle')} at the end. You score nothing on puzzles that you supply."
 
 
-@feature.on(cards.AddFile)
-async def _add_file(interaction: Interaction, services: Services, trigger: cards.AddFile) -> None:
+@feature.on(AddFile)
+async def _add_file(interaction: Interaction, services: Services, trigger: AddFile) -> None:
     await interaction.response.defer()
-    count = await services.database.write(store.add_import, member_of(interaction), trigger.batch)
+    count = await services.database.write(store.add_import, member_of(interaction), trigger.import_id)
     await _show_plan(interaction, services, 0, _added(count))
 
 
 async def _rows(interaction: Interaction, services: Services, sheet: Sheet) -> list[PlanRow]:
-    rows = [await services.worker.run(interaction, read_row, *row) for row in sheet.rows]  # each may need a search
+    """Read the puzzles of a sheet. Each is a job of its own, as each may need a search."""
+    rows = [await services.worker.run(interaction, read_row, row.number, row.cells) for row in sheet.rows]
     return each_puzzle_once(rows)
 
 
-@feature.on(cards.AddCourse)
-async def _add_course(interaction: Interaction, services: Services, _trigger: cards.AddCourse) -> None:
+@feature.on(AddCourse)
+async def _add_course(interaction: Interaction, services: Services, _trigger: AddCourse) -> None:
     await interaction.response.defer()
     rows = await _rows(interaction, services, read_sheet(course()))
     added = await services.database.write(store.add_course, member_of(interaction), rows, services.now())
     await _show_plan(interaction, services, 0, f"I added {counted(added, 'exercise')} at the end, in teaching order.")
 
 
-@feature.on(cards.ReplacePlan)
-async def _replace(interaction: Interaction, services: Services, trigger: cards.ReplacePlan) -> None:
+@feature.on(ReplacePlan)
+async def _replace(interaction: Interaction, services: Services, trigger: ReplacePlan) -> None:
     await interaction.response.defer()
-    member, batch, repeat = member_of(interaction), trigger.batch, trigger.repeat
-    if trigger.sure and await services.database.write(store.replace, member, batch, trigger.shown, repeat=repeat):
+    member = member_of(interaction)
+    import_id = trigger.import_id
+    repeat = trigger.repeat
+    if trigger.sure and await services.database.write(store.replace, member, import_id, trigger.shown, repeat=repeat):
         await _show_plan(interaction, services, 0, "I replaced the plan. You score nothing on the new puzzles.")
         return
-    proposed = await services.database.write(store.replacement, member, batch, repeat=repeat)
-    await replies.update(interaction, cards.replacing(batch, proposed, repeat=repeat, has_changed=bool(trigger.shown)))
+    proposed = await services.database.write(store.replacement, member, import_id, repeat=repeat)
+    await replies.update(
+        interaction, cards.replacing(import_id, proposed, repeat=repeat, has_changed=bool(trigger.shown))
+    )
 
 
 async def _show_plan(interaction: Interaction, services: Services, page: int, news: str = "", *offers: Button) -> None:
@@ -130,17 +150,19 @@ async def _add_own(interaction: Interaction, services: Services, trigger: AddToP
     await _show_plan(interaction, services, _LAST_PAGE, news)
 
 
-@feature.on(cards.Suggest)
-async def _suggest(interaction: Interaction, services: Services, trigger: cards.Suggest) -> None:
+@feature.on(Suggest)
+async def _suggest(interaction: Interaction, services: Services, trigger: Suggest) -> None:
     await interaction.response.defer()
-    wanted, member = Wanted(trigger.kind, trigger.difficulty), member_of(interaction)
+    member = member_of(interaction)
+    wanted = Wanted(trigger.kind, trigger.difficulty)
     seed, task = await generating.write(services.database, store.suggest, member, wanted, services.now())
     await replies.update(interaction, cards.suggestion(task, trigger.difficulty, seed))
 
 
-@feature.on(cards.Take)
-async def _take(interaction: Interaction, services: Services, trigger: cards.Take) -> None:
-    task, member = Task(trigger.kind, question_in(interaction).puzzle, trigger.step), member_of(interaction)
+@feature.on(Take)
+async def _take(interaction: Interaction, services: Services, trigger: Take) -> None:
+    member = member_of(interaction)
+    task = Task(trigger.kind, question_in(interaction).puzzle, trigger.step)
     await interaction.response.defer()
     await services.database.write(store.add_generated, member, task, trigger.difficulty, trigger.seed, services.now())
     await _show_plan(interaction, services, _LAST_PAGE)
@@ -178,7 +200,8 @@ async def _retitle(interaction: Interaction, services: Services, trigger: Retitl
 
 @feature.on(Retitled)
 async def _retitled(interaction: Interaction, services: Services, trigger: Retitled) -> None:
-    title, member = (forms.submitted(interaction, trigger).get("title") or "").strip(), member_of(interaction)
+    member = member_of(interaction)
+    title = (forms.submitted(interaction, trigger).get("title") or "").strip()
     await interaction.response.defer()
     await services.database.write(store.retitle, member, trigger.key, title if is_visible(title) else None)
     await _show(interaction, services, trigger.key)
@@ -187,6 +210,6 @@ async def _retitled(interaction: Interaction, services: Services, trigger: Retit
 @feature.on(Remove)
 async def _remove(interaction: Interaction, services: Services, trigger: Remove) -> None:
     await interaction.response.defer()
-    place = await services.database.write(store.remove, member_of(interaction), trigger.key, services.now())
+    index = await services.database.write(store.remove, member_of(interaction), trigger.key, services.now())
     undo = Button("Undo", AddToPlan(trigger.key))
-    await _show_plan(interaction, services, place // cards.PAGE, f"I removed number {place + 1}.", undo)
+    await _show_plan(interaction, services, index // cards.PAGE, f"I removed number {index + 1}.", undo)

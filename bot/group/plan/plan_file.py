@@ -46,11 +46,16 @@ _HOW = "Press **Export** under `/hanoi-admin plan` for a file to start from."
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
-class Sheet(NamedTuple):
-    """Each row's number and its cells by column, and the headings of the columns that are the organiser's own."""
+class SheetRow(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: dict[str, str]  # by column, without the empty ones
 
-    rows: list[tuple[int, dict[str, str]]]
-    ignored: list[str]
+
+class Sheet(NamedTuple):
+    """A plan file that has been cut into cells."""
+
+    rows: list[SheetRow]
+    ignored: list[str]  # the headings of the organiser's own columns
 
 
 def course() -> str:
@@ -78,32 +83,38 @@ def write_plan(puzzles: Iterable[PlannedPuzzle]) -> bytes:
 
 
 def read_sheet(text: str) -> Sheet:
+    """Cut a file into rows and cells. `read_row` makes a puzzle of each."""
     table = _table(text)
-    heading = next(place for place, row in enumerate(table) if "discs" in map(_column, row))
-    names = _checked(list(map(_column, table[heading])))
-    filled = [(number, row) for number, row in enumerate(table[heading + 1 :], heading + 2) if "".join(row).strip()]
-    if filled and _is_a_row_of_totals(filled[-1][1], names):
+    heading_index = next(index for index, row in enumerate(table) if "discs" in map(_column, row))
+    names = _checked([_column(heading) for heading in table[heading_index]])
+    filled = [index for index in range(heading_index + 1, len(table)) if "".join(table[index]).strip()]
+    if filled and _is_a_row_of_totals(table[filled[-1]], names):
         filled.pop()
     if not filled:
         raise RefusalError(f"That file has no puzzles under its headings. {_HOW}")
     if len(filled) > _MAX_ROWS:
-        raise row_refused(filled[_MAX_ROWS][0], f"A plan file may have up to {_MAX_ROWS:,} rows.")
-    rows = []
-    for number, row in filled:
-        if "".join(row[len(names) :]).strip():
-            raise row_refused(number, "It has more cells than there are headings.")
-        rows.append((number, {name: cell.strip() for name, cell in zip(names, row, strict=False) if cell.strip()}))
-    return Sheet(rows, [name for name in names if name and name not in _READ])
+        raise row_refused(filled[_MAX_ROWS] + 1, f"A plan file may have up to {_MAX_ROWS:,} rows.")
+    rows = [_by_column(index + 1, table[index], names) for index in filled]
+    return Sheet(rows, ignored=[name for name in names if name and name not in _READ])
+
+
+def _by_column(number: int, row: list[str], names: list[str]) -> SheetRow:
+    if "".join(row[len(names) :]).strip():
+        raise row_refused(number, "It has more cells than there are headings.")
+    return SheetRow(number, {name: cell.strip() for name, cell in zip(names, row, strict=False) if cell.strip()})
 
 
 def _is_a_row_of_totals(row: list[str], names: list[str]) -> bool:
-    """It has the word Total and then only numbers. Under `kind`, that word names a kind of puzzle."""
-    words = [(name, cell.strip()) for name, cell in zip(names, row, strict=False) if re.search(r"[^\d\s.,]", cell)]
-    return len(words) == 1 and words[0][0] != "kind" and bool(_TOTALS.fullmatch(words[0][1]))
+    """Say whether a row has the word Total and otherwise only numbers. Under `kind`, that word is a kind of puzzle."""
+    worded = [(name, cell) for name, cell in zip(names, row, strict=False) if re.search(r"[^\d\s.,]", cell)]
+    if len(worded) != 1:
+        return False
+    [(column, cell)] = worded
+    return column != "kind" and bool(_TOTALS.fullmatch(cell.strip()))
 
 
 def _table(text: str) -> list[list[str]]:
-    """Spreadsheets differ in what they put between cells. The right mark is the one that shows the `discs` heading."""
+    """Split a file into cells. Spreadsheets differ in their separator; the right one shows the `discs` heading."""
     lines = io.StringIO(text, newline=None).readlines()
     for mark in ",;\t|":
         for place, line in enumerate(lines[:_LATEST_HEADING]):
@@ -152,7 +163,7 @@ def _column(heading: str) -> str:
 
 
 def _checked(names: list[str]) -> list[str]:
-    """A column of the organiser's own is left alone, unless it looks like a slip for one of ours."""
+    """Refuse a repeated heading, and one that looks like a slip for one of ours. Any other is left alone."""
     for name in filter(None, names):
         if name in _READ and names.count(name) > 1:
             raise RefusalError(f"I added nothing, because two columns are headed `{name}`.")
@@ -162,8 +173,10 @@ def _checked(names: list[str]) -> list[str]:
 
 
 def read_row(number: int, cells: Mapping[str, str]) -> PlanRow:
+    """Make a puzzle of a row, or refuse the whole file with the row's number and the cause."""
     try:
-        title, text = _words(cells, "title", MAX_TITLE), _words(cells, "text", MAX_TEXT)
+        title = _words(cells, "title", MAX_TITLE)
+        text = _words(cells, "text", MAX_TEXT)
         difficulty = _choice(cells, Difficulty) or Difficulty.medium
         return PlanRow(number, _task(cells), difficulty, title, text, was_posted=_was_posted(cells))
     except HanoiError as error:
@@ -185,20 +198,24 @@ def _was_posted(cells: Mapping[str, str]) -> bool:
 
 
 def _task(cells: Mapping[str, str]) -> Task:
-    if "discs" not in cells or not 1 <= (discs := _count(cells, "discs")) <= MAX_LISTED_DISCS:
+    discs = _count(cells, "discs") if "discs" in cells else 0
+    if not 1 <= discs <= MAX_LISTED_DISCS:
         raise HanoiError(f"The number of discs must be from 1 to {MAX_LISTED_DISCS}.", example="3")
     pegs = _count(cells, "pegs") if "pegs" in cells else None
     puzzle = read_puzzle(discs, _costs(cells), cells.get("start"), cells.get("goal"), pegs, cells.get("weights"))
     task = own_task(_choice(cells, Kind), puzzle, discs)
     if task.kind is not Kind.predict or "step" not in cells:
         return task
-    if not 1 <= (step := _count(cells, "step")) < (length := plan_for(puzzle).length):
+    step = _count(cells, "step")
+    length = plan_for(puzzle).length
+    if not 1 <= step < length:
         raise HanoiError(f"The step must be from 1 to {length - 1}, since the route has {length} moves.")
     return replace(task, step=step)
 
 
 def _costs(cells: Mapping[str, str]) -> str | None:
-    rule, matrix = cells.get("rules", "classic").lower(), cells.get("matrix")
+    rule = cells.get("rules", "classic").lower()
+    matrix = cells.get("matrix")
     if rule not in RULES:
         raise HanoiError(f"Under rules it has {quoted(rule)}, which must be one of: {', '.join(RULES)}.")
     if matrix and rule not in ("classic", matrix.lower()):
