@@ -4,7 +4,7 @@ import re
 from functools import partial
 from itertools import product
 
-from bot.group.schedule.rules import read_days, read_time
+from bot.group.schedule.reading import read_days, read_time
 from bot.group.schedule.zones import read_zone
 from solver import Costs
 from solver.limits import MAX_MATRIX_TEXT, MAX_MOVES_TEXT, MAX_POSITION_TEXT

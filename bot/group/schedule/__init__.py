@@ -1,1 +1,1 @@
-"""The scheduled puzzle, and everything else that the bot posts unasked."""
+"""The scheduled puzzle: its timetable, and making each day's challenge. `posting` sends it."""

@@ -11,29 +11,40 @@ from bot.group.schedule.rules import DAYS, EVERY_DAY, SavedSchedule, Schedule
 from bot.group.schedule.zones import places_meant
 
 
-def scheduled(outlook: SavedSchedule, now: datetime, *, pictures: bool) -> Card:
-    schedule, _, posting_now, next_at, deadlines = outlook
-    timetable = schedule.timetable
-    upcoming = "The term has no more puzzles. A later `until`, or `until:never`, starts it again with these settings."
-    if timetable.is_in_term(next_at):
-        upcoming = f"The next is at {format_dt(next_at, 'F')}."
+def scheduled(saved: SavedSchedule, now: datetime, *, pictures: bool) -> Card:
+    """Say the schedule back to the organiser who set it, with what will happen next."""
+    schedule = saved.schedule
+    zone = schedule.timetable.zone
     lines = [
         in_words(schedule),
-        f"It is **{now.astimezone(timetable.zone):%H:%M on %A}** there now. {_doubt(timetable.zone.key)}".strip(),
+        f"It is **{now.astimezone(zone):%H:%M on %A}** there now. {_doubt(zone.key)}".strip(),
         f"Kind: {schedule.kind or 'each in turn'}. Difficulty: {schedule.difficulty}.",
         f"Each post pings <@&{schedule.role_id}>." if schedule.role_id else "Nobody is pinged.",
-        f"{'I am posting the puzzle for today now. ' if posting_now else ''}{upcoming}",
-        *(f"The puzzle that is open closes {format_dt(deadline, 'F')}." for deadline in deadlines[-1:]),
-        *(f"The one before it stays open until {format_dt(deadline, 'F')}." for deadline in deadlines[-2:-1]),
-        "An organiser who presses **Progress** on an open puzzle scores nothing on it.",
-        "" if pictures else "I lack Attach Files there, so the posts will have no picture.",
+        _upcoming(saved),
     ]
-    return notice("\n".join(filter(None, lines)), "The schedule is set")
+    if saved.deadlines:
+        lines.append(f"The puzzle that is open closes {format_dt(saved.deadlines[-1], 'F')}.")
+    if len(saved.deadlines) > 1:
+        lines.append(f"The one before it stays open until {format_dt(saved.deadlines[-2], 'F')}.")
+    lines.append("An organiser who presses **Progress** on an open puzzle scores nothing on it.")
+    if not pictures:
+        lines.append("I lack Attach Files there, so the posts will have no picture.")
+    return notice("\n".join(lines), "The schedule is set")
+
+
+def _upcoming(saved: SavedSchedule) -> str:
+    if saved.schedule.timetable.is_in_term(saved.next_at):
+        later = f"The next is at {format_dt(saved.next_at, 'F')}."
+    else:
+        later = "The term has no more puzzles. A later `until`, or `until:never`, starts it again with these settings."
+    return f"I am posting the puzzle for today now. {later}" if saved.posting_now else later
 
 
 def in_words(schedule: Schedule) -> str:
     timetable = schedule.timetable
-    days = "Every day" if timetable.days == EVERY_DAY else ", ".join(DAYS[d].title() for d in sorted(timetable.days))
+    days = "Every day"
+    if timetable.days != EVERY_DAY:
+        days = ", ".join(DAYS[day].title() for day in sorted(timetable.days))
     end = "" if timetable.until == date.max else f", until **{timetable.until.day} {timetable.until:%B %Y}**"
     return f"{days} at **{timetable.at:%H:%M}** (`{timetable.zone.key}`) in <#{schedule.channel_id}>{end}."
 
@@ -47,6 +58,7 @@ def _doubt(zone: str) -> str:
 
 
 def with_pause(card: Card, schedule: Schedule | None, *, resumed: bool = False) -> Card:
+    """Add a warning to a card if the schedule is paused, or was until it was `resumed` just now."""
     if not (schedule and schedule.paused):
         return card
     text = f"I could not post in <#{schedule.channel_id}>: {schedule.paused}. "

@@ -18,7 +18,8 @@ from bot.errors import RefusalError
 from bot.group.challenges import generating
 from bot.group.schedule import cards, store
 from bot.group.schedule.organisers import reply_to_organiser
-from bot.group.schedule.rules import Change, read_days, read_last_day, read_time
+from bot.group.schedule.reading import read_days, read_last_day, read_time
+from bot.group.schedule.rules import Change
 from bot.group.schedule.zones import read_zone, zones_like
 from bot.puzzles import options
 from bot.tasks.task import Difficulty, Kind
@@ -64,13 +65,21 @@ async def daily(
 ) -> None:
     """Post a ranked puzzle on a schedule. What you leave out stays as it was."""
     member = member_of(interaction)
-    when = read_time(time) if time else None, read_zone(zone) if zone else None, read_days(days) if days else None
-    chosen = Kind(kind) if kind and kind != _IN_TURN else None
-    last_day = read_last_day(until, (services.now() - _LATEST_ZONE).date()) if until else None
-    channel_id, role_id = channel.id if channel else None, role.id if role else None
-    change = Change(channel_id, *when, chosen, difficulty, role_id, rotate=kind == _IN_TURN, until=last_day)
+    earliest_today = (services.now() - _LATEST_ZONE).date()
+    change = Change(
+        channel_id=channel.id if channel else None,
+        at=read_time(time) if time else None,
+        zone=read_zone(zone) if zone else None,
+        days=read_days(days) if days else None,
+        kind=Kind(kind) if kind and kind != _IN_TURN else None,
+        difficulty=difficulty,
+        role_id=role.id if role else None,
+        rotate=kind == _IN_TURN,
+        until=read_last_day(until, earliest_today) if until else None,
+    )
     await replies.defer(interaction)
-    channel_id = change.applied_to(await services.database.read(store.get, member.guild_id)).channel_id
+    before = await services.database.read(store.get, member.guild_id)
+    channel_id = change.applied_to(before).channel_id
     place = channel or interaction.client.get_channel(channel_id)
     if not isinstance(place, discord.TextChannel):
         gone = RefusalError("The schedule's channel is gone. Name another with `channel`.")
@@ -82,10 +91,10 @@ async def daily(
         raise RefusalError("I don't ping everyone. Pick a role that members can choose to have.")
     if role and not (role.mentionable or permissions.mention_everyone):
         raise RefusalError(f"I can't ping {role.mention}. In its settings, allow anyone to mention it.")
-    outlook = await generating.write(services.database, store.save, member, change, services.now())
+    saved = await generating.write(services.database, store.save, member, change, services.now())
     services.publisher.wake(member.guild_id)
-    card = cards.scheduled(outlook, services.now(), pictures=permissions.attach_files)
-    await replies.send(interaction, cards.with_pause(card, outlook.replaced, resumed=True), private=True)
+    card = cards.scheduled(saved, services.now(), pictures=permissions.attach_files)
+    await replies.send(interaction, cards.with_pause(card, saved.replaced, resumed=True), private=True)
 
 
 @feature.admin_command("daily-off")

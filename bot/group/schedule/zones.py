@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from solver import HanoiError
 from solver.notation.text import clean, quoted
 
-_OFFSET = re.compile(r"(?:etc/)?(?:utc|gmt)?_?([+-])_?([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
+_OFFSET = re.compile(r"(?:etc/)?(?:utc|gmt)?_?(?P<sign>[+-])_?(?P<hours>[0-9]{1,2})(?:[:.]?(?P<minutes>[0-9]{2}))?")
 # Offered before the many smaller places that keep the same time.
 _WELL_KNOWN = """
 America/New_York America/Chicago America/Denver America/Los_Angeles America/Anchorage Pacific/Honolulu America/Halifax
@@ -38,12 +38,12 @@ def read_zone(text: str) -> ZoneInfo:
     wanted = _key(text)
     if name := _zones().get(wanted):
         return ZoneInfo(name)
-    same = [name for name in _places() if name.lower().rpartition("/")[2] == wanted]
+    same = [name for name in _places() if _city_of(name) == wanted]
     if len(same) == 1:
         return ZoneInfo(same[0])
-    cities = {name.lower().rpartition("/")[2]: name for name in reversed(_places())}
+    cities = {_city_of(name): name for name in reversed(_places())}
     close = same or places_meant(text)[:3] or _places_in(wanted)[:3]
-    close = close or [cities[key] for key in get_close_matches(wanted.rpartition("/")[2], cities, n=2, cutoff=0.75)]
+    close = close or [cities[key] for key in get_close_matches(_city_of(wanted), cities, n=2, cutoff=0.75)]
     is_an_offset = _OFFSET.fullmatch(wanted)
     fault = "is an offset, which does not say when the clocks change" if is_an_offset else "is not one time zone"
     suggestion = f" Did you mean {' or '.join(close)}?" if close else " Try the name of your country, or a large city."
@@ -51,12 +51,15 @@ def read_zone(text: str) -> ZoneInfo:
 
 
 def zones_like(text: str, limit: int) -> list[str]:
-    """Places to offer while someone types: those that they may mean, then those with a part that starts that way."""
+    """Suggest zones while someone types: those that they may mean, then those with a part that starts that way."""
     wanted = _key(text)
     meant = places_meant(text) or _places_in(wanted)
     spelled = [name for name in _places() if wanted in name.lower()]
     spelled.sort(key=lambda name: f"/{wanted}" not in f"/{name.lower()}")
-    return list(dict.fromkeys([*(["UTC"] if "utc".startswith(wanted) else []), *meant, *spelled]))[:limit]
+    suggestions = [*meant, *spelled]
+    if "utc".startswith(wanted):
+        suggestions.insert(0, "UTC")
+    return list(dict.fromkeys(suggestions))[:limit]
 
 
 def places_meant(text: str) -> list[str]:
@@ -69,7 +72,8 @@ def places_meant(text: str) -> list[str]:
     """
     wanted: str | timedelta = _key(text).upper()
     if match := _OFFSET.fullmatch(_key(text)):
-        wanted = timedelta(hours=int(match[2]), minutes=int(match[3] or 0)) * (-1 if match[1] == "-" else 1)
+        offset = timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
+        wanted = -offset if match["sign"] == "-" else offset
     elif not re.fullmatch("[a-z]{3,4}", _key(text)):
         return []
     return [name for name, times in _times().items() if wanted in times]
@@ -81,16 +85,27 @@ def _places_in(wanted: str) -> list[str]:
     >>> _places_in("new_zealand"), _places_in("wellington")
     (['Pacific/Auckland', 'Pacific/Chatham'], ['Pacific/Auckland'])
     """
+    if not wanted:
+        return []
     city = dict(pair.split(":") for pair in _CITIES).get(wanted)
-    codes = {code for code, name in _table("iso3166.tab") if wanted in map(_key, [name, *re.split(r" ?[()]", name)])}
-    zones = {row[2] for row in _table("zone.tab") if row[0] in codes or row[0] == {"usa": "US"}.get(wanted)}
-    return [name for name in _places() if name in zones or name.lower().endswith(f"/{city}")] if wanted else []
+    countries = {"US"} if wanted == "usa" else set()
+    for code, name in _table("iso3166.tab"):
+        spellings = [name, *re.split(r" ?[()]", name)]  # "Britain (UK)" is Britain, and the UK
+        if wanted in map(_key, spellings):
+            countries.add(code)
+    zones = {zone for country, _coordinates, zone, *_comment in _table("zone.tab") if country in countries}
+    return [name for name in _places() if name in zones or _city_of(name) == city]
 
 
 @cache
 def _table(name: str) -> list[list[str]]:
+    """Read one of the zone database's tables of countries and zones."""
     lines = files("tzdata.zoneinfo").joinpath(name).read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def _city_of(zone: str) -> str:
+    return zone.lower().split("/")[-1]
 
 
 def _key(text: str) -> str:

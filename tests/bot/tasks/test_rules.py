@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.errors import RefusalError
-from bot.group.schedule.rules import Timetable, read_days, read_time
+from bot.group.schedule.reading import read_days, read_time
+from bot.group.schedule.rules import Timetable
 from bot.group.schedule.zones import read_zone, zones_like
 from bot.puzzles import statement
 from bot.tasks.generator import Wanted, generate, own_task, unused_task
