@@ -1,1 +1,1 @@
-"""Leaderboards, records, seasons and the export."""
+"""What members see of the points: the leaderboard, and each member's record."""

@@ -33,7 +33,7 @@ async def leaderboard(
     """This server's standings."""
     if season and period != Period.season:
         raise RefusalError("Give `season` or `period`, not both, such as `/hanoi leaderboard season:Spring`.")
-    card = await _board(interaction, services, Period(period), season, 0, public=public)
+    card = await _leaderboard(interaction, services, Period(period), season, 0, public=public)
     await replies.send(interaction, card, private=not public)
 
 
@@ -41,14 +41,15 @@ async def leaderboard(
 async def _page(interaction: Interaction, services: Services, trigger: LeaderboardPage) -> None:
     public = replies.owns_message(interaction) and not replies.source(interaction).flags.ephemeral
     season = None if trigger.season is None else f"#{trigger.season}"
-    card = await _board(interaction, services, trigger.period, season, trigger.page, public=public)
+    card = await _leaderboard(interaction, services, trigger.period, season, trigger.page, public=public)
     await replies.update_or_copy(interaction, card)
 
 
-async def _board(
+async def _leaderboard(
     interaction: Interaction, services: Services, period: Period, season: str | None, page: int, *, public: bool
 ) -> Card:
-    member, database = member_of(interaction), services.database.with_timeout(replies.UNDEFERRED_SECONDS)
+    member = member_of(interaction)
+    database = services.database.with_timeout(replies.UNDEFERRED_SECONDS)
     standings = await database.read(store.leaderboard, member.guild_id, period, season, services.now())
     return cards.leaderboard(period, standings, page, None if public else member.id, chosen=season is not None)
 
@@ -61,7 +62,8 @@ async def stats(interaction: Interaction, services: Services, member: discord.Us
 
 
 async def _stats(interaction: Interaction, services: Services, who: discord.abc.User) -> Card:
-    own, database = who.id == interaction.user.id, services.database
+    own = who.id == interaction.user.id
+    database = services.database
     lines = [await database.read(profile, interaction.guild_id, who.id, own) for profile in services.profiles]
     record = None
     if interaction.guild_id and not is_by_user_install(interaction):
