@@ -32,15 +32,17 @@ _OPEN = Button("Open challenges", ListOpen())
 
 
 def card(report: SeasonReport, chart: bytes) -> Card:
-    title, found = f"Report: {escaped(report.season)}" if report.season else "Report for this server", report.tallies
+    title = f"Report: {escaped(report.season)}" if report.season else "Report for this server"
+    found = report.tallies
     if not found:
         return notice("The report covers closed challenges that someone tried. This season has none.", title, _OPEN)
+    latest = found[-1]
     text = (
-        f"{counted(len(found), 'closed challenge')} that someone tried. In the latest, {_named(found[-1].name)}, "
-        f"{found[-1].solved:,} solved it of the {found[-1].tried:,} who tried."
+        f"{counted(len(found), 'closed challenge')} that someone tried. In the latest, {_named(latest.name)}, "
+        f"{latest.solved:,} solved it of the {latest.tried:,} who tried."
     )
     if report.lately:
-        names = ", ".join(_named(one.name) for one in report.lately)
+        names = ", ".join(_named(tally.name) for tally in report.lately)
         text += f"\nThe lists of members below are based on the latest ranked challenges: {names}."
     embed = discord.Embed(title=title, description=text, colour=BLUE).set_image(url="attachment://report.png")
     fields = {
@@ -52,7 +54,7 @@ def card(report: SeasonReport, chart: bytes) -> Card:
     if len(report.lately) == LATELY:
         fields["Stopped coming: they answered none of those challenges"] = _people(map(_gone, report.gone))
     add_fields(embed, fields.items())
-    bars = [f"{clipped(one.name, 40)}: {one.solved} solved of {one.tried}" for one in found[-CHARTED:]]
+    bars = [f"{clipped(tally.name, 40)}: {tally.solved} solved of {tally.tried}" for tally in found[-CHARTED:]]
     return Card([embed], [[_OPEN]], [Attachment("report.png", chart, listed(bars, 1000, "; "))])
 
 
@@ -65,17 +67,23 @@ def _named(challenge: str) -> str:
 
 
 def _rate(kind: Kind, found: Sequence[Tally]) -> str:
-    own = [one for one in found if one.kind is kind]
-    tried, solved = sum(one.tried for one in own), sum(one.solved for one in own)
+    of_this_kind = [tally for tally in found if tally.kind is kind]
+    tried = sum(tally.tried for tally in of_this_kind)
+    solved = sum(tally.solved for tally in of_this_kind)
     return f"{_KINDS[kind]}: **{solved / tried:.0%}** ({solved:,} of {tried:,})" if tried else ""
 
 
 def _commonest(found: Sequence[Tally]) -> str:
-    mistakes = sum((Counter(one.mistakes) for one in found), Counter())
-    return "\n".join(
-        f"{count:,} × {bug.words}: `/hanoi learn lesson:{bug.lesson}`, {TITLES[bug.lesson - 1]}"
-        for bug, count in ((MistakeKind(name), count) for name, count in mistakes.most_common(5))
-    )
+    """List the commonest mistakes, each with the lesson that teaches it."""
+    counts: Counter[str] = Counter()
+    for tally in found:
+        counts.update(tally.mistakes)
+    lines = []
+    for name, count in counts.most_common(5):
+        mistake = MistakeKind(name)
+        lesson = f"`/hanoi learn lesson:{mistake.lesson}`, {TITLES[mistake.lesson - 1]}"
+        lines.append(f"{count:,} × {mistake.words}: {lesson}")
+    return "\n".join(lines)
 
 
 def _stuck(member: Stuck) -> str:

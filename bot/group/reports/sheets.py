@@ -31,7 +31,8 @@ class Sheets:
         """Return a CSV file for each sheet; together in one ZIP file if they are large."""
         paths = [self._folder / f"{name}.csv" for name in self._rows]
         if sum(path.stat().st_size for path in paths) > min(size_limit, _UNZIPPED):
-            with zipfile.ZipFile(packed := self._folder / "hanoi.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            packed = self._folder / "hanoi.zip"
+            with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
                 for path in paths:
                     archive.write(path, path.name)
             if packed.stat().st_size > size_limit:
@@ -40,15 +41,18 @@ class Sheets:
         return {path.name: path.read_bytes() for path in paths}
 
     def summary(self, seasons: list[str], still_open: int) -> str:
-        counts = " and ".join(counted(self._rows[f"{noun}s"] - 1, noun) for noun in ("member", "attempt"))
-        lines = [
-            f"{counts}.",
-            seasons and f"Seasons in these files: {listed([escaped(name) for name in seasons], 1000, ', ')}.",
-            seasons[1:] and "For the grades of just one, use the `season` option.",
-            still_open and f"`grades.csv` leaves out {counted(still_open, 'open challenge')}.",
-            "Import `user_id` as text, or a spreadsheet will round it.",
-        ]
-        return "\n".join(str(line) for line in lines if line)
+        """Say what the files hold."""
+        members = self._rows["members"] - 1  # each sheet has a header
+        attempts = self._rows["attempts"] - 1
+        lines = [f"{counted(members, 'member')} and {counted(attempts, 'attempt')}."]
+        if seasons:
+            lines.append(f"Seasons in these files: {listed([escaped(name) for name in seasons], 1000, ', ')}.")
+        if len(seasons) > 1:
+            lines.append("For the grades of just one, use the `season` option.")
+        if still_open:
+            lines.append(f"`grades.csv` leaves out {counted(still_open, 'open challenge')}.")
+        lines.append("Import `user_id` as text, or a spreadsheet will round it.")
+        return "\n".join(lines)
 
 
 def _cell(value: object) -> object:

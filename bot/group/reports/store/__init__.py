@@ -1,1 +1,1 @@
-"""Queries for the standings, the report and the export."""
+"""Queries for the report and the export."""
