@@ -19,13 +19,15 @@ def feedback(task: Task, grade: Grade, answer: str) -> Feedback:
     """Give something to check. `answer` is in the standard form, and the result may give away the best route."""
     if grade is Grade.CORRECT:
         return Feedback("", [])
-    kind, puzzle = KINDS[task.kind], task.puzzle
+    kind = KINDS[task.kind]
+    puzzle = task.puzzle
     if task.kind is Kind.predict:
         right = f"After move {task.step} it is `{kind.solution(task)}`."
         return Feedback(f"You gave `{answer}`. {kind.describe(task, answer)} {right}", [])
     if task.kind is Kind.total:
         return _on_a_total(task, answer)
-    lines, mistakes = [], kind.diagnose(task, answer).likeliest
+    lines = []
+    mistakes = kind.diagnose(task, answer).likeliest
     if grade is Grade.UNFINISHED:
         lines.append(kind.describe(task, answer))
     if grade is Grade.OVER_PAR and not moves_played(answer):
@@ -38,7 +40,8 @@ def feedback(task: Task, grade: Grade, answer: str) -> Feedback:
 
 
 def _on_a_total(task: Task, answer: str) -> Feedback:
-    kind, puzzle = KINDS[task.kind], task.puzzle
+    kind = KINDS[task.kind]
+    puzzle = task.puzzle
     slips = [name for name in kind.diagnose(task, answer).likeliest if name in BY_HAND]
     if puzzle.discs == 1 and slips == [MistakeKind.NO_DETOUR]:
         slips = [MistakeKind.BASE_DETOUR]

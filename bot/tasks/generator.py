@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Container
-from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from bot.tasks.kinds import KINDS
 from bot.tasks.kinds.base import is_typeable
 from bot.tasks.task import Difficulty, Kind, Task
 from solver.engine.game import MAX_GAME_DISCS
-from solver.engine.plan import plan_for
+from solver.engine.plan import Plan, plan_for
 from solver.model.codec import fingerprint
 from solver.model.puzzle import Puzzle
 
@@ -25,12 +24,19 @@ def new_seed() -> int:
     return secrets.randbits(48)
 
 
+class Seeded(NamedTuple):
+    """A generated task, and the seed that gave it."""
+
+    seed: int
+    task: Task
+
+
 class Wanted(NamedTuple):
-    """`minutes` is how long there is to solve it, if that is known."""
+    """What task to generate."""
 
     kind: Kind
     difficulty: Difficulty
-    minutes: int | None = None
+    minutes: int | None = None  # how long there is to solve it, if that is known
 
     @property
     def is_by_hand(self) -> bool:
@@ -38,7 +44,7 @@ class Wanted(NamedTuple):
 
 
 def generate(kind: Kind, difficulty: Difficulty, seed: int) -> Task:
-    """The same seed always gives the same task."""
+    """Make a task. The same seed always gives the same one."""
     dice = Random(f"variation {seed}")
     if difficulty is not Difficulty.easy and dice.random() < _VARIED:
         return KINDS[kind].variation(difficulty, dice)
@@ -46,19 +52,23 @@ def generate(kind: Kind, difficulty: Difficulty, seed: int) -> Task:
 
 
 def _generate_in_time(wanted: Wanted, seed: int) -> Task:
-    """If the usual task would take too long by hand, take the largest from practice that does not."""
-    kind, task = KINDS[wanted.kind], generate(wanted.kind, wanted.difficulty, seed)
+    """Make the usual task or, if that would take too long by hand, the largest from practice that does not."""
+    kind = KINDS[wanted.kind]
+    usual = generate(wanted.kind, wanted.difficulty, seed)
     minutes = (wanted.minutes or 0) * _SHARE_OF_THE_TIME[wanted.difficulty]
-    if not wanted.is_by_hand or kind.minutes_by_hand(task) <= minutes:
-        return task
-    ladder = (kind.practise(level, seed) for level in range(1, kind.levels))
-    return [kind.practise(0, seed), *takewhile(lambda one: kind.minutes_by_hand(one) <= minutes, ladder)][-1]
+    if not wanted.is_by_hand or kind.minutes_by_hand(usual) <= minutes:
+        return usual
+    largest = kind.practise(0, seed)
+    for level in range(1, kind.levels):
+        larger = kind.practise(level, seed)
+        if kind.minutes_by_hand(larger) > minutes:
+            break
+        largest = larger
+    return largest
 
 
-def unused_task(
-    wanted: Wanted, seed: int, used: Container[tuple[str, int]], still_open: Container[str]
-) -> tuple[int, Task]:
-    """Return the first seed from this one on whose (fingerprint, step) is new, and its task.
+def unused_task(wanted: Wanted, seed: int, used: Container[tuple[str, int]], still_open: Container[str]) -> Seeded:
+    """Find the first task, from this seed on, whose fingerprint and step have not been `used`.
 
     If none is found, one is repeated; but not one that is still open, since its twin's results would give it away.
     """
@@ -66,11 +76,14 @@ def unused_task(
     tries = _TRIES_BY_HAND if wanted.is_by_hand else KINDS[wanted.kind].variety(wanted.difficulty)
     for candidate in range(seed, seed + tries):
         task = _generate_in_time(wanted, candidate)
-        if (mark := fingerprint(task.puzzle)) not in still_open:
-            if (mark, task.step) not in used:
-                return candidate, task
-            repeat = repeat or (candidate, task)
-    return repeat or (seed, _generate_in_time(wanted, seed))
+        its_fingerprint = fingerprint(task.puzzle)
+        if its_fingerprint in still_open:
+            continue
+        if (its_fingerprint, task.step) not in used:
+            return Seeded(candidate, task)
+        if repeat is None:
+            repeat = Seeded(candidate, task)
+    return repeat or Seeded(seed, _generate_in_time(wanted, seed))
 
 
 def own_task(kind: Kind | None, puzzle: Puzzle, seed: int) -> Task:
@@ -81,5 +94,10 @@ def own_task(kind: Kind | None, puzzle: Puzzle, seed: int) -> Task:
     if is_a_total and puzzle.costs.joins_every_peg:  # it has an answer, so the search for that can wait
         return Task(Kind.total, puzzle)
     plan = plan_for(puzzle)
-    fitting = Kind.total if not is_typeable(plan) else Kind.cheapest if puzzle.is_priced else Kind.shortest
-    return KINDS[kind or fitting].adopt(plan, seed)
+    return KINDS[kind or _fitting_kind(plan)].adopt(plan, seed)
+
+
+def _fitting_kind(plan: Plan) -> Kind:
+    if not is_typeable(plan):
+        return Kind.total
+    return Kind.cheapest if plan.puzzle.is_priced else Kind.shortest

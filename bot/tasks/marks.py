@@ -18,15 +18,12 @@ _PLAYED = "moves, played"
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """`answer` is in one standard form, so that equal answers can be counted.
-
-    `note` says why a move is illegal, and what was read.
-    """
+    """The judgement on one answer."""
 
     grade: Grade
-    answer: str
-    share: Fraction = Fraction(0)
-    note: str = ""
+    answer: str  # in one standard form, so that equal answers can be counted
+    share: Fraction = Fraction(0)  # of the points
+    note: str = ""  # why a move is illegal, and what was read
     cost: int | None = None  # in units, of a route that reaches the goal
 
     def repeats(self, grade: Grade, answer: str) -> bool:
@@ -43,6 +40,7 @@ def compared(answer: str, solution: str, *, shown: str) -> Mark:
 
 
 def finished(route: str, cost: int, par: int, note: str = "") -> Mark:
+    """Mark a route that reaches the goal. One over par earns less than half of the points."""
     if cost <= par:
         return Mark(Grade.CORRECT, route, Fraction(1), note, cost)
     return Mark(Grade.OVER_PAR, route, Fraction(par, 2 * cost), note, cost)
@@ -53,6 +51,7 @@ def mark_game(game: Game) -> Mark:
 
 
 def route_of(game: Game) -> str:
+    """Write a game as an answer: its moves, or only their number if it was too long to keep them."""
     return spelled(game.trail) if len(game.trail) == game.moves else f"{game.moves} {_PLAYED}"
 
 
@@ -62,6 +61,7 @@ def moves_played(answer: str) -> int | None:
 
 
 def spelled(moves: Iterable[tuple[int, int]]) -> str:
+    """Write moves in the standard form, such as `AC AB CB`."""
     return " ".join(PEG_NAMES[source] + PEG_NAMES[target] for source, target in moves)
 
 

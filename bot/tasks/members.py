@@ -7,12 +7,12 @@ from bot.errors import RefusalError
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """`manager` means that they have Manage Server."""
+    """A person in one server, as an interaction describes them."""
 
     guild_id: int
     id: int
     name: str
-    manager: bool = False
+    manager: bool = False  # they have Manage Server
     role_ids: frozenset[int] = frozenset()
     username: str | None = None
     request_id: int | None = None  # of the interaction in which they ask; Discord's ids rise with time

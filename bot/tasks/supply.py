@@ -7,9 +7,10 @@ needs a task says which and is rolled back, and runs again once that task has be
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from enum import IntEnum
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
-from bot.tasks.generator import Wanted, unused_task
+from bot.tasks.generator import Seeded, Wanted, unused_task
 from bot.tasks.task import Task
 from solver.model.codec import fingerprint
 
@@ -26,18 +27,25 @@ async def off_the_loop(generate: Callable[[*Arguments], T], *arguments: *Argumen
     return await asyncio.wrap_future(_THREAD.submit(generate, *arguments))
 
 
+class Staleness(IntEnum):
+    """How well a server knows a task already. Lower is better."""
+
+    NEW = 0
+    REPEAT = 1
+    STILL_OPEN = 2
+
+
 class History(NamedTuple):
     """The fingerprint and step of each task that a server has had, and the fingerprints of those that are open."""
 
     used: frozenset[tuple[str, int]]
     still_open: frozenset[str]
 
-    def staleness(self, task: Task) -> int:
-        """Return 0 for a task that is new, 1 for a repeat, and 2 for one whose puzzle is open."""
-        mark = fingerprint(task.puzzle)
-        if mark in self.still_open:
-            return 2
-        return 1 if (mark, task.step) in self.used else 0
+    def staleness(self, task: Task) -> Staleness:
+        its_fingerprint = fingerprint(task.puzzle)
+        if its_fingerprint in self.still_open:
+            return Staleness.STILL_OPEN
+        return Staleness.REPEAT if (its_fingerprint, task.step) in self.used else Staleness.NEW
 
 
 class TaskNeededError(Exception):
@@ -53,7 +61,7 @@ class _Generated(NamedTuple):
     wanted: Wanted
     seed: int
     task: Task
-    staleness: int
+    staleness: Staleness
 
 
 class TaskSupply:
@@ -63,13 +71,13 @@ class TaskSupply:
         self._seed = seed
         self._ready: _Generated | None = None
 
-    def take(self, wanted: Wanted, history: History) -> tuple[int, Task]:
+    def take(self, wanted: Wanted, history: History) -> Seeded:
         """Return a seed and its task. Ask for another if there is none, or the server has had it since it was made."""
         ready = self._ready
         if ready is None or ready.wanted != wanted or history.staleness(ready.task) > ready.staleness:
             raise TaskNeededError(wanted, history)
-        return ready.seed, ready.task
+        return Seeded(ready.seed, ready.task)
 
     async def generate(self, wanted: Wanted, history: History) -> None:
-        seed, task = await off_the_loop(unused_task, wanted, self._seed, history.used, history.still_open)
-        self._ready = _Generated(wanted, seed, task, history.staleness(task))
+        made = await off_the_loop(unused_task, wanted, self._seed, history.used, history.still_open)
+        self._ready = _Generated(wanted, made.seed, made.task, history.staleness(made.task))

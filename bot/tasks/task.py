@@ -25,8 +25,8 @@ class Difficulty(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """`step` is the move after which a `predict` task wants the position, and 0 for the other kinds."""
+    """A puzzle, and the question that is asked about it."""
 
     kind: Kind
     puzzle: Puzzle
-    step: int = 0
+    step: int = 0  # the move after which a `predict` task wants the position; 0 for the other kinds

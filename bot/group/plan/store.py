@@ -23,7 +23,7 @@ from bot.group.plan.rules import (
     why_not_added,
 )
 from bot.group.schedule import store as schedule_store
-from bot.tasks.generator import Wanted
+from bot.tasks.generator import Seeded, Wanted
 from bot.tasks.members import Member
 from bot.tasks.supply import TaskSupply
 from bot.tasks.task import Difficulty, Task
@@ -115,9 +115,7 @@ def add_draft(connection: Connection, member: Member, draft_id: int) -> None:
     transitions.plan_draft(connection, draft_id, _next_place(connection, member))
 
 
-def suggest(
-    connection: Connection, supply: TaskSupply, member: Member, wanted: Wanted, now: datetime
-) -> tuple[int, Task]:
+def suggest(connection: Connection, supply: TaskSupply, member: Member, wanted: Wanted, now: datetime) -> Seeded:
     """Generate a task that this server has not had. Nothing is stored."""
     guilds.check_organiser(connection, member)
     return supply.take(wanted, challenge_store.history(connection, member.guild_id, now))

@@ -19,13 +19,13 @@ MAX_TYPED_MOVES = 500
 
 
 class TaskKind(ABC):
-    """`format` and `example` tell how to write an answer. A `playable` kind can be answered on a board."""
+    """Makes, asks, marks and explains the tasks of one kind."""
 
     name: ClassVar[Kind]
-    format: ClassVar[str]
+    format: ClassVar[str]  # how to write an answer
     example: ClassVar[str]
     levels: ClassVar[int]  # of practice
-    playable: ClassVar[bool] = False
+    playable: ClassVar[bool] = False  # it can be answered on a board
 
     @abstractmethod
     def generate(self, difficulty: Difficulty, seed: int) -> Task:
@@ -36,12 +36,13 @@ class TaskKind(ABC):
         """Return a medium or hard task with other rules, weights or a fourth peg."""
 
     def minutes_by_hand(self, task: Task) -> float:
-        """Estimate generously: two minutes for a row of a table of costs, and fifteen seconds for a move."""
+        """Estimate the time on paper, generously: two minutes for a row of costs, and fifteen seconds for a move."""
         puzzle = task.puzzle
         if puzzle.needs_search and puzzle.is_priced:  # no table helps, so many routes must be tried
             return math.pow(puzzle.pegs, puzzle.discs) / 3
-        rows = puzzle.discs * (2 if puzzle.is_priced else 0.5)
-        return rows + (plan_for(puzzle).length if self.playable else task.step) / 4
+        minutes_for_the_table = puzzle.discs * (2 if puzzle.is_priced else 0.5)
+        moves = plan_for(puzzle).length if self.playable else task.step
+        return minutes_for_the_table + moves / 4
 
     @abstractmethod
     def describe(self, task: Task, answer: str) -> str:

@@ -13,7 +13,9 @@ from solver.notation.positions import read_position
 
 
 class PredictKind(TaskKind):
-    name, format, example = Kind.predict, "Each peg's name, and then its discs from the bottom up", "A: 4 3, B: 1, C: 2"
+    name = Kind.predict
+    format = "Each peg's name, and then its discs from the bottom up"
+    example = "A: 4 3, B: 1, C: 2"
     levels = len(pools.SCRAMBLE_LADDER)
 
     def practise(self, level: int, seed: int) -> Task:
@@ -22,14 +24,15 @@ class PredictKind(TaskKind):
     def generate(self, difficulty: Difficulty, seed: int) -> Task:
         pool = pools.scrambles(difficulty)
         turn, index = divmod(seed, len(pool))
-        puzzle, length = pool[index]
-        steps = range(max(3, length // 3), length - 1)
-        return Task(self.name, puzzle, steps[turn % len(steps)])
+        scramble = pool[index]
+        steps = range(max(3, scramble.length // 3), scramble.length - 1)
+        return Task(self.name, scramble.puzzle, steps[turn % len(steps)])
 
     def variation(self, difficulty: Difficulty, dice: Random) -> Task:
-        while not has_one_best_route(puzzle := pools.under_a_rule(difficulty, dice)):
-            pass
-        return self.adopt(plan_for(puzzle), dice.getrandbits(32))
+        while True:
+            puzzle = pools.under_a_rule(difficulty, dice)
+            if has_one_best_route(puzzle):
+                return self.adopt(plan_for(puzzle), dice.getrandbits(32))
 
     def describe(self, task: Task, answer: str) -> str:
         plan = plan_for(task.puzzle)

@@ -21,7 +21,9 @@ _LADDER_LENGTHS = (None, None, range(8, 11), range(11, 27), range(16, 21), range
 
 
 class _RouteKind(TaskKind):
-    format, example, playable = "Each move as from and to, such as: AC AB CB", "AC AB CB …", True
+    format = "Each move as from and to, such as: AC AB CB"
+    example = "AC AB CB …"
+    playable = True
 
     def mark(self, task: Task, text: str) -> Mark:
         reading = read_typed_route(text, task.puzzle)
@@ -35,7 +37,7 @@ class _RouteKind(TaskKind):
         return finished(route, verdict.cost, verdict.par, note)
 
     def solution(self, task: Task) -> str:
-        return spelled(move[1:] for move in plan_for(task.puzzle).moves())
+        return spelled((move.source, move.target) for move in plan_for(task.puzzle).moves())
 
     def reveal(self, task: Task) -> str:
         best = "a best possible route" if task.puzzle.is_proven else "a route as short as the best known"
@@ -58,20 +60,21 @@ class _RouteKind(TaskKind):
 
 
 class ShortestKind(_RouteKind):
-    name, levels = Kind.shortest, len(pools.SCRAMBLE_LADDER)
+    name = Kind.shortest
+    levels = len(pools.SCRAMBLE_LADDER)
 
     def practise(self, level: int, seed: int) -> Task:
         return Task(self.name, pools.scramble_at(level, seed))
 
     def generate(self, difficulty: Difficulty, seed: int) -> Task:
         pool = pools.scrambles(difficulty)
-        return Task(self.name, pool[seed % len(pool)][0])
+        return Task(self.name, pool[seed % len(pool)].puzzle)
 
     def variation(self, difficulty: Difficulty, dice: Random) -> Task:
-        if dice.randrange(3):
+        if dice.randrange(3) != 0:  # two times in three
             return Task(self.name, pools.under_a_rule(difficulty, dice))
         lengths = range(8, 11) if difficulty is Difficulty.medium else range(11, 20)  # a fourth peg makes routes short
-        return Task(self.name, pools.scrambled_under("classic", 4, 5, lengths, dice))
+        return Task(self.name, pools.scrambled_under("classic", pegs=4, discs=5, lengths=lengths, dice=dice))
 
     def variety(self, difficulty: Difficulty) -> int:
         return len(pools.scrambles(difficulty))
@@ -86,10 +89,12 @@ class ShortestKind(_RouteKind):
 
 
 class CheapestKind(_RouteKind):
-    name, levels = Kind.cheapest, len(_LADDER_DISCS)
+    name = Kind.cheapest
+    levels = len(_LADDER_DISCS)
 
     def practise(self, level: int, seed: int) -> Task:
-        discs, lengths = _LADDER_DISCS[level], _LADDER_LENGTHS[level]
+        discs = _LADDER_DISCS[level]
+        lengths = _LADDER_LENGTHS[level]
         dice = Random(seed)
         if discs < 3:  # so small a puzzle has few routes, and would soon be known by heart between A and C
             return Task(self.name, pools.between_any_pegs(discs, dice))
@@ -100,7 +105,7 @@ class CheapestKind(_RouteKind):
         return Task(self.name, puzzle)
 
     def variation(self, difficulty: Difficulty, dice: Random) -> Task:
-        if not dice.randrange(3):
+        if dice.randrange(3) == 0:
             return Task(self.name, pools.priced_on_four_pegs(3 if difficulty is Difficulty.medium else 4, dice))
         while True:
             puzzle = pools.with_weights(self.generate(difficulty, dice.getrandbits(32)).puzzle, dice)

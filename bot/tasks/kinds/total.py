@@ -24,7 +24,9 @@ _LADDER = (1, 2, 3, 4, 5, 6, 8, 10)  # discs
 
 
 class TotalKind(TaskKind):
-    name, format, example = Kind.total, "One number or sum. Separators are fine", "12,345"
+    name = Kind.total
+    format = "One number or sum. Separators are fine"
+    example = "12,345"
     levels = len(_LADDER)
 
     def practise(self, level: int, seed: int) -> Task:
@@ -36,7 +38,8 @@ class TotalKind(TaskKind):
         return f"{row_above(task.puzzle)} Now add up direct and detour for disc {task.puzzle.discs}."
 
     def variation(self, difficulty: Difficulty, dice: Random) -> Task:
-        discs, variant = dice.choice(_DISCS[difficulty]), dice.choice(("cyclic", "adjacent", "four pegs", "weights"))
+        discs = dice.choice(_DISCS[difficulty])
+        variant = dice.choice(("cyclic", "adjacent", "four pegs", "weights"))
         if variant == "weights":
             return Task(self.name, pools.with_weights(pools.puzzle_with_a_detour([discs], dice), dice))
         if variant == "four pegs":
@@ -45,7 +48,8 @@ class TotalKind(TaskKind):
         return Task(self.name, read_puzzle(discs, variant, start, goal))
 
     def describe(self, task: Task, answer: str) -> str:
-        puzzle, said = task.puzzle, Decimal(answer)
+        puzzle = task.puzzle
+        said = Decimal(answer)
         if said < plan_for(puzzle).cost:
             return "That is too low: no route does it for so little." if puzzle.is_proven else "That is too low."
         if puzzle.pegs == 3 and said == plan_for(puzzle, SHORTEST).cost:
@@ -86,6 +90,9 @@ class TotalKind(TaskKind):
 def row_above(puzzle: Puzzle) -> str:
     """Give the row of a three-peg table from which the answer is worked out."""
     row = Engine.of(puzzle).towers[puzzle.discs - 1]
-    cells = (f"{arrow(a, b)} {grouped(puzzle.amount(way.cost))}" for a, b in PAIRS if (way := row[a][b]))
+    cells = []
+    for source, target in PAIRS:
+        if route := row[source][target]:
+            cells.append(f"{arrow(source, target)} {grouped(puzzle.amount(route.cost))}")
     best = "lowest costs" if puzzle.is_priced else "fewest moves"
     return f"The {best} for {counted(puzzle.discs - 1, 'disc')} are {', '.join(cells)}."
