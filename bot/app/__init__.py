@@ -1,1 +1,1 @@
-"""Start-up and wiring. Nothing else imports the features."""
+"""Starting and stopping the bot: its settings, its client, its commands' registration and its monitoring."""

@@ -28,7 +28,9 @@ _GRACE_SECONDS = 6  # with what follows it, inside the ten that Docker allows
 
 class HanoiBot(discord.AutoShardedClient):
     def __init__(self, settings: Settings, clock: Clock = utcnow, trace: aiohttp.TraceConfig | None = None) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        # The bot has no voice, so it needs no warning that those libraries are missing.
+        discord.VoiceClient.warn_nacl = False
+        discord.VoiceClient.warn_dave = False
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -37,16 +39,19 @@ class HanoiBot(discord.AutoShardedClient):
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
         )
-        self.settings, self.database = settings, Database(settings.database_url)
+        self.settings = settings
+        self.database = Database(settings.database_url)
         spoilers = SpoilerGuard(self.database, clock)
-        worker, marker = Worker(settings.workers), Worker(1, "marking")
+        worker = Worker(settings.workers)
+        marker = Worker(1, "marking")
         self.publisher = Publisher(self, self.database, clock, spoilers, Worker(1, "posting"))
         erasers = [feature.erase for feature in features.FEATURES if feature.erase]
         profiles = [feature.profile for feature in features.FEATURES if feature.profile]
-        shared = self.database, clock, spoilers, self.publisher
-        self.services = Services(*shared, worker, marker, erasers, profiles, settings.run_python)
+        self.services = Services(
+            self.database, clock, spoilers, self.publisher, worker, marker, erasers, profiles, settings.run_python
+        )
         self.tree = Router(self, self.services, features.FEATURES)
-        self._invited = False
+        self._has_logged_the_invite = False
 
     async def setup_hook(self) -> None:
         files.keep_to_owner(self.settings.data_folder)
@@ -64,8 +69,8 @@ class HanoiBot(discord.AutoShardedClient):
         await self.database.empty_log()
 
     async def on_connect(self) -> None:
-        if self.application_id and not self._invited:
-            self._invited = True
+        if self.application_id and not self._has_logged_the_invite:
+            self._has_logged_the_invite = True
             log.info("Connected as %s. Invite the bot with %s", self.user, invite_link(self.application_id))
 
     async def on_ready(self) -> None:

@@ -45,8 +45,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if args.command == "health":
             return asyncio.run(_health())
-        if args.command:
-            rows = asyncio.run(copy_database(_place(args.source, "SOURCE"), _place(args.target, "TARGET")))
+        if args.command == "copy-db":
+            source = _database_url(args.source, "SOURCE")
+            target = _database_url(args.target, "TARGET")
+            rows = asyncio.run(copy_database(source, target))
             print(f"Copied {counted(rows, 'row')}.")
         else:
             settings = _settings()
@@ -77,20 +79,22 @@ def _start_logging(settings: Settings) -> None:
     logging.getLogger("bot").setLevel(settings.log_level)
 
 
-def _place(text: str, name: str) -> URL:
+def _database_url(text: str, name: str) -> URL:
     return read_url(text if "://" in text else f"sqlite:///{text}", name)
 
 
 async def _health() -> int:
+    """Print what the running bot says of its health, and return the exit status."""
     if (address := monitor_address(read_values(os.environ))) is None:
         raise SettingError("Set MONITOR_ADDRESS, such as 127.0.0.1:8642, both for the bot and for this command.")
-    host, port = address
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)  # those mean every address of this machine
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address.host, address.host)  # those stand for every address
+    if ":" in host:
+        host = f"[{host}]"
     try:
-        url = f"http://{f'[{host}]' if ':' in host else host}:{port}/healthz"
+        url = f"http://{host}:{address.port}/healthz"
         async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(5)) as response:
             print(await response.text(), end="")
-            return int(response.status != 200)
+            return 0 if response.status == 200 else 1
     except (aiohttp.ClientError, TimeoutError):
         raise StartError("No bot answers at MONITOR_ADDRESS.") from None
 
@@ -114,7 +118,8 @@ async def _serve(settings: Settings) -> None:
         if trace and settings.monitor_address:
             from bot.app.monitor import Monitor  # a bot that is not monitored is spared its memory
 
-            await stack.enter_async_context(Monitor(bot, trace).serving(*settings.monitor_address))
+            address = settings.monitor_address
+            await stack.enter_async_context(Monitor(bot, trace).serving(address.host, address.port))
         running = asyncio.create_task(_connect(bot, settings.token))
         running.add_done_callback(lambda _: stop.set())
         try:
@@ -143,7 +148,9 @@ def wait_since_last_start(data_folder: Path, seconds: int) -> None:
     """Space out the starts of a supervisor that restarts too fast. Discord allows 1,000 logins a day."""
     stamp = data_folder / "last-start"
     try:
-        if stamp.exists() and (left := min(seconds, stamp.stat().st_mtime + seconds - time.time())) > 0:
+        last_start = stamp.stat().st_mtime if stamp.exists() else 0
+        left = min(seconds, last_start + seconds - time.time())
+        if left > 0:
             log.info("Waiting %.0f seconds, because the last start was less than %d seconds ago", left, seconds)
             time.sleep(left)
         data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -16,7 +16,7 @@ from bot.core.forms import FormTrigger
 
 
 def _features_in(parent: ModuleType) -> list[Feature]:
-    """Load the `feature` of each package that has a `commands.py`.
+    """Load the `feature` of each package in `parent` that has a `commands.py`.
 
     The packages themselves import nothing, so that a worker can load a feature's rules without discord.py.
     """
@@ -28,7 +28,10 @@ FEATURES = [*_features_in(bot.features), *_features_in(bot.group)]
 
 
 def top_level(*, user_install: bool) -> list[app_commands.Group | app_commands.ContextMenu]:
-    """`user_install` says whether the developer portal allows that kind of install."""
+    """Build `/hanoi`, `/hanoi-admin` and the commands on messages.
+
+    `user_install` says whether the developer portal allows that kind of install.
+    """
     anywhere: dict[str, Any] = {
         "allowed_contexts": app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=user_install),
         "allowed_installs": app_commands.AppInstallationType(guild=True, user=user_install),
@@ -42,16 +45,19 @@ def top_level(*, user_install: bool) -> list[app_commands.Group | app_commands.C
         allowed_contexts=app_commands.AppCommandContext(guild=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
+    menus = []
     for feature in FEATURES:
-        for group, commands in ((hanoi, feature.commands), (organising, feature.admin_commands)):
-            for command in commands:
-                group.add_command(command)
-    on_messages = (pair for feature in FEATURES for pair in feature.message_commands)
-    menus = [app_commands.ContextMenu(name=name, callback=call, **anywhere) for name, call in on_messages]
+        for command in feature.commands:
+            hanoi.add_command(command)
+        for command in feature.admin_commands:
+            organising.add_command(command)
+        for name, callback in feature.message_commands:
+            menus.append(app_commands.ContextMenu(name=name, callback=callback, **anywhere))
     return [hanoi, organising, *menus]
 
 
 def request_names() -> list[str]:
+    """List every name under which the metrics may count a request."""
     names = ["button fix", "unknown button", "unknown command"]
     for feature in FEATURES:
         names += (f"/hanoi {command.name}" for command in feature.commands)

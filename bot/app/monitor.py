@@ -21,13 +21,16 @@ from bot.errors import SettingError, StartError
 from bot.group.challenges.store import inbox
 
 _TIMEOUT_SECONDS = 2
-_TICK = 0.25
+_TICK = 0.25  # seconds
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
-_CALLBACK = re.compile(r"/interactions/(\d+)/[^/]+/callback$")
+_CALLBACK = re.compile(r"/interactions/(?P<id>\d+)/[^/]+/callback$")
 
 
 class Monitor:
-    """`trace` must be the one that the bot was made with: it is how an acknowledgement is seen."""
+    """Serves the bot's health and its metrics.
+
+    `trace` must be the one that the bot was made with: it is how an acknowledgement is seen.
+    """
 
     def __init__(self, bot: HanoiBot, trace: aiohttp.TraceConfig) -> None:
         self._bot = bot
@@ -71,6 +74,7 @@ class Monitor:
         return web.Response(text="\n".join(faults or ["ok"]) + "\n", status=503 if faults else 200)
 
     async def _faults(self) -> AsyncIterator[str]:
+        """Give a sentence for each thing that is wrong."""
         bot = self._bot
         if not bot.is_ready():
             yield "The bot is starting, and its shards are not connected yet."
@@ -92,12 +96,14 @@ class Monitor:
 
     async def _metrics(self, _request: web.Request) -> web.Response:
         self._latency.set(self._bot.latency if math.isfinite(self._bot.latency) else math.nan)
-        self._healthy.set(not [fault async for fault in self._faults()])
-        count = oldest = set_aside = math.nan
+        faults = [fault async for fault in self._faults()]
+        self._healthy.set(0 if faults else 1)
+        count = oldest = set_aside = math.nan  # unknown, unless the database answers
         with contextlib.suppress(UnavailableError):
             if self._bot.is_ready():
                 ages = await self._bot.publisher.backlog(_TIMEOUT_SECONDS)
-                count, oldest = len(ages), max(ages, default=0)
+                count = len(ages)
+                oldest = max(ages, default=0)
                 set_aside = await self._bot.database.with_timeout(_TIMEOUT_SECONDS).read(inbox.count_set_aside)
         self._waiting.set(count)
         self._oldest.set(oldest)
@@ -105,9 +111,12 @@ class Monitor:
         return web.Response(body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _request_ended(self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:
-        found = _CALLBACK.search(ended.url.path)
-        if found and ended.response.status < 500 and (came := self._bot.tree.received.get(int(found[1]))):
-            self._acknowledged.observe(time.perf_counter() - came)
+        """Time the first response to an interaction."""
+        callback = _CALLBACK.search(ended.url.path)
+        if callback is None or ended.response.status >= 500:
+            return
+        if received_at := self._bot.tree.received.get(int(callback["id"])):
+            self._acknowledged.observe(time.perf_counter() - received_at)
 
     async def _watch_the_loop(self) -> None:
         while True:

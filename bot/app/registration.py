@@ -14,8 +14,18 @@ from bot.errors import SettingError
 log = logging.getLogger(__name__)
 
 _COMPARED = (
-    *("name", "description", "type", "required", "value", "autocomplete", "channel_types"),
-    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
+    "name",
+    "description",
+    "type",
+    "required",
+    "value",
+    "autocomplete",
+    "channel_types",
+    "min_value",
+    "max_value",
+    "min_length",
+    "max_length",
+    "default_member_permissions",
 )
 _GLOBAL_ONLY = ("contexts", "integration_types")
 
@@ -25,7 +35,7 @@ async def register(tree: app_commands.CommandTree[Any], guild_id: int | None, da
     client = tree.client
     # Discord cannot list the servers that hold commands, so the last one is noted in a file.
     note = data_folder / f"registered-{client.application_id}"
-    last = _read(note)
+    last = _last_server(note)
     try:
         await _put(client, guild_id, [command.to_dict(tree) for command in tree.get_commands()])
     except (discord.Forbidden, discord.NotFound):
@@ -39,15 +49,21 @@ async def register(tree: app_commands.CommandTree[Any], guild_id: int | None, da
         if last is not None:
             with contextlib.suppress(discord.Forbidden, discord.NotFound):  # the bot has left, and its commands too
                 await _put(client, last, [])
-        _write(note, guild_id)
+        _note_server(note, guild_id)
 
 
 async def _put(client: Any, guild_id: int | None, wanted: list[dict[str, Any]]) -> None:
-    """Compare raw JSON: `CommandTree.fetch_commands` misreads contexts and drops default permissions."""
-    http, app = client.http, client.application_id
+    """Set the commands of one server, or the global ones, unless Discord has just these already.
+
+    It compares raw JSON, because `CommandTree.fetch_commands` misreads contexts and drops default permissions.
+    """
+    http = client.http
+    app = client.application_id
     keys = _COMPARED if guild_id else (*_COMPARED, *_GLOBAL_ONLY)
     current = await (http.get_guild_commands(app, guild_id) if guild_id else http.get_global_commands(app))
-    if {c["name"]: comparable_form(c, keys) for c in current} == {c["name"]: comparable_form(c, keys) for c in wanted}:
+    current_forms = {command["name"]: comparable_form(command, keys) for command in current}
+    wanted_forms = {command["name"]: comparable_form(command, keys) for command in wanted}
+    if current_forms == wanted_forms:
         return
     if guild_id:
         await http.bulk_upsert_guild_commands(app, guild_id, wanted)
@@ -64,18 +80,18 @@ def comparable_form(node: dict[str, Any], keys: tuple[str, ...] = _COMPARED) -> 
 
 
 def _is_default(value: object) -> bool:
-    """A bound of 0 is a bound, though it is equal to False."""
+    """Say whether Discord would leave this value out. It keeps a bound of 0, though that is equal to False."""
     return value is None or value is False or value in ("", [])
 
 
-def _read(note: Path) -> int | None:
+def _last_server(note: Path) -> int | None:
     try:
         return int(note.read_text())
     except (OSError, ValueError):
         return None
 
 
-def _write(note: Path, guild_id: int | None) -> None:
+def _note_server(note: Path, guild_id: int | None) -> None:
     try:
         note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         note.write_text(str(guild_id or ""))

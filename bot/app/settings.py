@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import dotenv
 import platformdirs
@@ -31,6 +32,11 @@ Hanoi Bot needs a Discord bot token. Getting one takes a minute:
 """
 
 
+class Address(NamedTuple):
+    host: str
+    port: int
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     token: str = field(repr=False)
@@ -40,7 +46,7 @@ class Settings:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     log_level: int = logging.INFO
-    monitor_address: tuple[str, int] | None = None
+    monitor_address: Address | None = None
     workers: int = _DEFAULT_WORKERS
     seconds_between_starts: int | None = None
     run_python: bool = True
@@ -63,7 +69,8 @@ def settings_from(values: Mapping[str, str]) -> Settings:
     level = values.get("LOG_LEVEL", "INFO").upper()
     if level not in _LEVELS:
         raise SettingError(f"LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
-    if (run_python := values.get("RUN_PYTHON", "on").lower()) not in ("on", "off"):
+    run_python = values.get("RUN_PYTHON", "on").lower()
+    if run_python not in ("on", "off"):
         raise SettingError("RUN_PYTHON must be on or off.")
     data_folder = platformdirs.user_data_path("hanoi-bot", appauthor=False)
     return Settings(
@@ -90,19 +97,23 @@ def clean_token(text: str) -> str:
     return token
 
 
-def monitor_address(values: Mapping[str, str]) -> tuple[str, int] | None:
+def monitor_address(values: Mapping[str, str]) -> Address | None:
     """Read MONITOR_ADDRESS as a host and a port. With no host it is this machine alone.
 
-    >>> [monitor_address({"MONITOR_ADDRESS": text}) for text in ("8642", "http://0.0.0.0:80/", "[::1]:8642")]
-    [('127.0.0.1', 8642), ('0.0.0.0', 80), ('::1', 8642)]
+    >>> for text in ("8642", "http://0.0.0.0:80/", "[::1]:8642"):
+    ...     monitor_address({"MONITOR_ADDRESS": text})
+    Address(host='127.0.0.1', port=8642)
+    Address(host='0.0.0.0', port=80)
+    Address(host='::1', port=8642)
     """
     if "MONITOR_ADDRESS" not in values:
         return None
-    host_and_port = r"(?:http://)?(?:(\[[0-9a-fA-F:.]+\]|[\w.-]*):)?([0-9]{1,5})/?"
+    host_and_port = r"(?:http://)?(?:(?P<host>\[[0-9a-fA-F:.]+\]|[\w.-]*):)?(?P<port>[0-9]{1,5})/?"
     found = re.fullmatch(host_and_port, values["MONITOR_ADDRESS"], re.ASCII)
-    if not found or not 0 < int(found[2]) < 1 << 16:
+    if not found or not 1 <= int(found["port"]) <= 65535:
         raise SettingError("MONITOR_ADDRESS must be a host and a port, such as 127.0.0.1:8642.")
-    return (found[1] or "127.0.0.1").strip("[]"), int(found[2])
+    host = found["host"] or "127.0.0.1"
+    return Address(host.strip("[]"), int(found["port"]))
 
 
 def _number(values: Mapping[str, str], name: str, wanted: str) -> int | None:
@@ -115,7 +126,8 @@ def _number(values: Mapping[str, str], name: str, wanted: str) -> int | None:
 
 def _workers(values: Mapping[str, str]) -> int:
     wanted = "a whole number from 1 to 64, such as 2"
-    if (count := _number(values, "WORKERS", wanted) or _DEFAULT_WORKERS) > 64:
+    count = _number(values, "WORKERS", wanted) or _DEFAULT_WORKERS
+    if count > 64:
         raise SettingError(f"WORKERS must be {wanted}.")
     return count
 

@@ -16,7 +16,8 @@ from bot.tasks.members import Member
 def put(connection: Connection, table: Table, **values: Any) -> None:
     """Insert a row, or update the one with the same primary key."""
     insert = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert  # the other would cost 2 MB
-    statement, keys = insert(table).values(values), [column.name for column in table.primary_key]
+    statement = insert(table).values(values)
+    keys = [column.name for column in table.primary_key]
     if changes := {name: statement.excluded[name] for name in values if name not in keys}:
         connection.execute(statement.on_conflict_do_update(index_elements=keys, set_=changes))
     else:
