@@ -77,7 +77,9 @@ class Session:
     """
 
     def __init__(self, database: "Database", seconds: float | None = None, line: int | None = None) -> None:
-        self._database, self._seconds, self._line = database, seconds, line
+        self._database = database
+        self._seconds = seconds
+        self._line = line
 
     async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._run(lambda connection: query(connection, *args, **kwargs), False)
@@ -95,7 +97,9 @@ class Session:
 class Database(Session):
     def __init__(self, url: URL, name: str = "DATABASE_URL") -> None:
         super().__init__(self)
-        self.url, self._name, self.engine = url, name, engine_for(url, name)
+        self.url = url
+        self._name = name
+        self.engine = engine_for(url, name)
         self._is_sqlite = url.drivername == "sqlite"
         self._file = Path(url.database or "")  # if it is SQLite
         self._log_has_writes = True  # a crash may have left some
@@ -187,7 +191,8 @@ class Database(Session):
 
     async def run(self, query: Callable[[Connection], T], writing: bool, seconds: float) -> T:
         """A query can take seconds to unwind, so it runs in a task that need not be waited for."""
-        started, progress = time.monotonic(), _Progress()
+        started = time.monotonic()
+        progress = _Progress()
         task = asyncio.create_task(self._transact(query, writing, progress))
         try:
             await asyncio.wait([task], timeout=seconds)

@@ -32,12 +32,12 @@ def invite(
     guilds.lock_for(connection, member)
     check_free(member.id, opponent.id, _live_duels(connection, member, now))
     check_not_pestering(_last_refused(connection, member, opponent), now)
-    seed, task = supply.take(terms, challenge_store.history(connection, member.guild_id, now))
+    generated = supply.take(terms, challenge_store.history(connection, member.guild_id, now))
     lapses_at = now + timedelta(minutes=INVITATION_MINUTES)
     invitation = challenge_store.insert(
         connection,
-        task,
-        seed,
+        generated.task,
+        generated.seed,
         guild_id=member.guild_id,
         channel_id=channel_id,
         host_id=member.id,

@@ -155,8 +155,8 @@ async def _suggest(interaction: Interaction, services: Services, trigger: Sugges
     await interaction.response.defer()
     member = member_of(interaction)
     wanted = Wanted(trigger.kind, trigger.difficulty)
-    seed, task = await generating.write(services.database, store.suggest, member, wanted, services.now())
-    await replies.update(interaction, cards.suggestion(task, trigger.difficulty, seed))
+    generated = await generating.write(services.database, store.suggest, member, wanted, services.now())
+    await replies.update(interaction, cards.suggestion(generated.task, trigger.difficulty, generated.seed))
 
 
 @feature.on(Take)

@@ -149,11 +149,11 @@ def _create_for_day(
         return
     days_so_far = connection.scalar(select(func.count()).where(_is_scheduled_in(guild_id))) or 0
     wanted = Wanted(schedule.kind or Kind.in_turn(days_so_far), schedule.difficulty)
-    seed, task = supply.take(wanted, challenge_store.history(connection, guild_id, now))
+    generated = supply.take(wanted, challenge_store.history(connection, guild_id, now))
     challenge_store.insert(
         connection,
-        task,
-        seed,
+        generated.task,
+        generated.seed,
         guild_id=guild_id,
         channel_id=schedule.channel_id,
         state=State.UNSENT,

@@ -101,9 +101,10 @@ def create(
     _check_room(connection, host, None, running(connection, host.guild_id, now), organiser=organiser)
     number = next_number(connection, host.guild_id)
     wanted = Wanted(kind or Kind.in_turn(number - 1), terms.difficulty, terms.minutes)
-    seed, task = supply.take(wanted, history(connection, host.guild_id, now))
+    generated = supply.take(wanted, history(connection, host.guild_id, now))
     columns = _hosted_columns(host, channel_id, terms, now, organiser=organiser)
-    return insert(connection, task, seed, **columns, state=State.OPEN, number=number, due_at=columns["closes_at"])
+    columns |= {"state": State.OPEN, "number": number, "due_at": columns["closes_at"]}
+    return insert(connection, generated.task, generated.seed, **columns)
 
 
 def draft(
