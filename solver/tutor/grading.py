@@ -21,6 +21,7 @@ from solver.tutor.output.moves import Reading, read_list
 from solver.tutor.output.totals import Total, read_total
 
 LOOP_RULE = "In a loop, the spare and the target must change places for an even number of discs, and only then."
+SMALL = 6  # discs; any right program is quick up to here, so one that is not has a fault
 
 
 class Ran(NamedTuple):
@@ -129,7 +130,27 @@ def ends_in_turn(right: str, wrong: str, peg: str) -> str:
 
 def seen_together(results: list[Result]) -> list[Result]:
     """Correct the results of one program by what its other outputs show."""
-    return _with_one_goal(_with_lone_move_read(results))
+    results = _with_one_goal(_with_lone_move_read(results))
+    if slowness := right_but_too_slow(results):
+        return [*results[:-1], results[-1]._replace(fault=slowness)]
+    return results
+
+
+def right_but_too_slow(results: Sequence[Result]) -> str:
+    """Say so if a program's totals were all right until it ran out of time on a large case."""
+    if len(results) < 2:
+        return ""
+    *finished, last = results
+    discs = last.case.puzzle.discs
+    if not last.ran.timed_out or any(result.fault or not result.total for result in finished):
+        return ""
+    largest = max(result.case.puzzle.discs for result in finished)
+    if discs <= max(largest, SMALL):
+        return ""
+    return (
+        f"It is right but too slow: every total is right up to {largest} discs, and with {discs} I had to stop it. "
+        "Work out each smaller tower only once, with a memo or a table."
+    )
 
 
 def _with_one_goal(results: list[Result]) -> list[Result]:
