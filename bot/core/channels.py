@@ -75,6 +75,10 @@ class Channels:
 
         await replies.deliver(card, call, may_attach=self.permissions(channel_id).attach_files)
 
+    async def remove_buttons(self, channel_id: int, message_id: int) -> None:
+        await self._turn()
+        await self._channel(channel_id).get_partial_message(message_id).edit(view=None)
+
     async def find(self, channel_id: int, since: datetime, wanted: Callable[[discord.Message], bool]) -> int | None:
         """Look back for a message of ours, as far as `since`."""
         before: discord.Message | None = None

@@ -28,7 +28,7 @@ class Spoilers(Protocol):
         """Do the same for the puzzle that a button's message states, if it states one."""
 
     def opened(self, challenge_id: int, guild_id: int, puzzle: Puzzle, *, is_contested: bool) -> None:
-        """Begin to keep a challenge secret. It is contested if it is ranked, or a duel."""
+        """Begin to keep a challenge secret. It is contested if it is ranked, a duel, or a meeting's round."""
 
     async def refresh(self) -> None:
         """Catch up with the challenges that have closed, and those that other processes have opened."""
@@ -37,6 +37,9 @@ class Spoilers(Protocol):
 class Posting(Protocol):
     def wake(self, guild_id: int) -> None:
         """Look now whether the server is owed a post, or an edit of one."""
+
+    def wake_meeting(self, guild_id: int, meeting_id: int) -> None:
+        """Do the same for one meeting."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,8 +45,16 @@ def lock_as_organiser(connection: Connection, member: Member) -> None:
 
 
 def check_organiser(connection: Connection, member: Member) -> None:
-    role = connection.scalar(select(guilds.c.organiser_role_id).where(guilds.c.id == member.guild_id))
-    member.require_organiser(role)
+    member.require_organiser(_organiser_role(connection, member.guild_id))
+
+
+def is_organiser(connection: Connection, member: Member) -> bool:
+    return member.organises(_organiser_role(connection, member.guild_id))
+
+
+def _organiser_role(connection: Connection, guild_id: int) -> int | None:
+    role: int | None = connection.scalar(select(guilds.c.organiser_role_id).where(guilds.c.id == guild_id))
+    return role
 
 
 def set_organisers(connection: Connection, member: Member, role_id: int | None) -> None:

@@ -30,6 +30,11 @@ def _challenge(*, primary_key: bool = False) -> Column[int]:
     return Column("challenge_id", BigInteger, key, primary_key=primary_key, nullable=False)
 
 
+def _meeting() -> Column[int]:
+    key = ForeignKey("meetings.id", ondelete="CASCADE")
+    return Column("meeting_id", BigInteger, key, primary_key=True, nullable=False)
+
+
 def _required(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, nullable=False)
 
@@ -108,6 +113,7 @@ challenges = Table(
     Column("text", Text),  # the exercise in its host's own words
     Column("closed_by", BigInteger),  # the id of the interaction that ended it early
     Column("import_id", BigInteger),  # shared by the drafts from one file, while they wait for the organiser's decision
+    Column("meeting_id", BigInteger),  # of a round, which has no number
     UniqueConstraint("guild_id", "number", name="challenges_number"),
     UniqueConstraint("guild_id", "day", name="challenges_day"),
     Index("challenges_due", "due_at"),
@@ -214,6 +220,62 @@ erasures = Table(
     _required("arrival", BigInteger),
     _required("made_at", Instant),
 )
+
+
+meetings = Table(
+    "meetings",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _guild(),
+    _required("channel_id", BigInteger),
+    _required("number", Integer),
+    _required("season", Integer),  # in which it began
+    Column("host_id", BigInteger),
+    Column("topic", Text),  # none for the host's own rounds
+    _required("rounds", Integer),
+    _required("minutes", Integer),  # for each round
+    _required("stage", Text),
+    _required("round", Integer),  # the latest that was opened
+    _required("started_at", Instant),
+    _required("touched_at", Instant),
+    # The rest is for posting.
+    Column("due_at", Instant),
+    _required("tries", Integer),
+    Column("posts", Integer, nullable=False, server_default="0"),  # so far, which makes each one's nonce
+    Column("shown", Text),  # the stage and the round of the latest message
+    Column("message_id", BigInteger),
+    Column("counted", Text),  # the count in that message
+    Column("edited_at", Instant),
+    Column("retired_message_id", BigInteger),  # the message before, while it still has buttons
+    Column("retired_round", Integer),  # if that is a round's
+    UniqueConstraint("guild_id", "number", name="meetings_number"),
+    Index("meetings_due", "due_at"),
+    Index("meetings_host", "host_id"),
+)
+
+meeting_rounds = Table(
+    "meeting_rounds",
+    metadata,
+    _meeting(),
+    Column("number", Integer, primary_key=True),
+    _challenge(),
+    _required("par", Text),  # the best cost, in units; as text, since it can pass 64 bits
+    Column("opened_by", BigInteger),  # the id of the host's press, from which answers are timed
+    Index("meeting_rounds_challenge", "challenge_id"),
+)
+
+meeting_members = Table(
+    "meeting_members",
+    metadata,
+    _meeting(),
+    Column("user_id", BigInteger, primary_key=True),
+    _required("scores", Boolean),
+    _required("joined_in", Integer),  # the round, or 0 for the lobby
+    Index("meeting_members_user", "user_id"),
+)
+
+# An attempt at a duel or at a meeting's round is part of no season, report or record.
+is_for_the_season = challenges.c.duel.is_(None) & challenges.c.meeting_id.is_(None)
 
 
 # A member's practice, which belongs to no server.

@@ -15,7 +15,6 @@ from bot.db.database import UnavailableError
 from bot.db.erasures import ErasedError
 from bot.errors import RefusalError
 from bot.group.challenges import cards, marking, verdicts
-from bot.group.challenges.duel import Duel
 from bot.group.challenges.rules import Arrival, Challenge, NoMoreAnswersError, Receipt
 from bot.group.challenges.store import attempts, challenges
 from bot.group.challenges.triggers import Answer, Answered, BoardPress, CatchUp, CaughtUp, Hint, Results, Try
@@ -102,7 +101,7 @@ async def _play(interaction: Interaction, services: Services, trigger: Try) -> N
     challenge = await services.database.read(attempts.to_try, member_of(interaction), trigger.key, services.now())
     game = Game.new(challenge.task.puzzle)
     press = partial(BoardPress, trigger.key)
-    card = board.card(game, None, press, title=cards.name(challenge), offers_hints=not isinstance(challenge, Duel))
+    card = board.card(game, None, press, title=cards.name(challenge), offers_hints=challenge.offers_hints)
     await replies.send(interaction, card, private=True)
 
 

@@ -17,7 +17,7 @@ from bot.puzzles import explaining, solution, statement
 from bot.puzzles.drawing.picture import with_puzzle
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import TurnPage, Why
-from bot.puzzles.why import explain, page_with_the_table
+from bot.puzzles.why import working
 from bot.tasks.kinds import KINDS, has_board
 from bot.tasks.marks import ATTEMPTS, WORTH, shortened
 from bot.tasks.task import Kind, Task
@@ -105,7 +105,7 @@ def preview(challenge: Challenge, *, may_plan: bool) -> Card:
 def results(challenge: Challenge, attempts: list[Attempt], *own: discord.Embed) -> Card:
     """Return the answer and the solvers, above the worked solution; and below it, anything that is for one member."""
     task = challenge.task
-    worked = _worked(task)
+    solved = worked(task)
     embed = discord.Embed(title=f"Results: {name(challenge)}", colour=GREEN)
     embed.set_footer(text=_results_footer(challenge))
     if challenge.message_id:
@@ -117,10 +117,10 @@ def results(challenge: Challenge, attempts: list[Attempt], *own: discord.Embed) 
         ]
         embed.add_field(name="Commonest wrong answers", value=listed(described, 1000, "\n"))
     head = f"{KINDS[task.kind].reveal(task)}\n\n{_turnout(attempts)}\n"
-    used = sum(map(embed_size, [*worked.embeds, embed, *own])) + size(head)
+    used = sum(map(embed_size, [*solved.embeds, embed, *own])) + size(head)
     room = EMBED_BUDGET - used - 500  # the rest is for `Card.instead`
     embed.description = head + listed(_credits(attempts), min(room, 3000), "\n")
-    return replace(worked, embeds=[embed, *worked.embeds, *own])
+    return replace(solved, embeds=[embed, *solved.embeds, *own])
 
 
 def _turnout(attempts: list[Attempt]) -> str:
@@ -151,20 +151,21 @@ def _credit(attempt: Attempt, points: int) -> str:
     return f"{escaped(attempt.name)} · {counted(points, 'point')}" if points else escaped(attempt.name)
 
 
-def _worked(task: Task) -> Card:
+def worked(task: Task) -> Card:
     """Show how the answer is reached: the table for a total that has one, and otherwise the moves."""
     puzzle = task.puzzle
     question = Question.about(puzzle)
     if task.kind is not Kind.total or puzzle.needs_search:
         return solution.card(question, max(task.step - 1, 0) // solution.PAGE, task.step or None)
-    table = explaining.laid_out(question, explain(puzzle, page_with_the_table(puzzle)))
+    table = explaining.laid_out(question, working(puzzle))
+    table.embeds[0].remove_footer()
     return replace(table, rows=[[Button("Why?", Why()), Button("The moves", TurnPage(0, "F"))]])
 
 
 def own_words(text: str | None) -> str:
     """Quote an exercise as its host worded it, to go above the question."""
     lines = [f"> {escaped(line)}" for line in (text or "").splitlines() if line.strip()]
-    return clipped("\n".join(lines), 2000) + "\n" if lines else ""
+    return clipped("\n".join(lines), 2000) + "\n\n" if lines else ""
 
 
 def is_results(message: discord.Message, challenge: Challenge) -> bool:

@@ -53,6 +53,10 @@ class Duel(Challenge):
         return "Duel"
 
     @property
+    def offers_hints(self) -> bool:
+        return False
+
+    @property
     def is_contested(self) -> bool:
         return True
 

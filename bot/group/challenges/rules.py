@@ -28,6 +28,7 @@ class State(StrEnum):
 
     DRAFT = "draft"  # previewed by its host, not yet posted
     PLANNED = "planned"  # waiting, hidden, for a scheduled day
+    WAITING = "waiting"  # a meeting's round that is not yet opened
     INVITED = "invited"  # a duel that is not yet accepted
     UNSENT = "unsent"  # scheduled, and not yet known to be in the channel
     OPEN = "open"
@@ -119,9 +120,13 @@ class Challenge:
         return self.ranked
 
     @property
+    def offers_hints(self) -> bool:
+        return True
+
+    @property
     def was_played(self) -> bool:
         """Say whether it takes answers or once did."""
-        return self.state not in (State.DRAFT, State.PLANNED, State.INVITED)
+        return self.state not in (State.DRAFT, State.PLANNED, State.WAITING, State.INVITED)
 
     def is_open(self, now: datetime) -> bool:
         return self.state in (State.UNSENT, State.OPEN) and now < self.closes_at

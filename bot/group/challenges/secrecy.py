@@ -40,10 +40,11 @@ def keys_of(puzzle: Puzzle) -> tuple[int, ...]:
     rule = _rule_of(puzzle)
     if rule is None:
         return (hash(_without_peg_names(_in_lowest_terms(puzzle.costs.units))),)
-    positions = (rule, puzzle.pegs, _discs_that_move(puzzle))
+    positions = (rule, puzzle.pegs, _positions(puzzle, rule))
     if puzzle.weights.is_even:
         return (hash(positions),)
-    return hash(positions), hash((positions, _in_lowest_terms([puzzle.weights.units])))
+    weighted = (positions, puzzle.discs, _in_lowest_terms([puzzle.weights.units]))
+    return hash(positions), hash(weighted)
 
 
 def _rule_of(puzzle: Puzzle) -> str | None:
@@ -65,9 +66,22 @@ def _without_peg_names(cells: Cells) -> Hashable:
     return tuple(sorted((*sorted(row), *sorted(column)) for row, column in zip(rows, columns, strict=True)))
 
 
-def _discs_that_move(puzzle: Puzzle) -> Hashable:
-    """Give each disc's start and goal. The largest discs are left out if they are in place, as they change nothing."""
-    discs = puzzle.discs
-    while discs and puzzle.start.pegs[discs - 1] == puzzle.goal.pegs[discs - 1]:
-        discs -= 1
-    return puzzle.start.pegs[:discs], puzzle.goal.pegs[:discs]
+def _positions(puzzle: Puzzle, rule: str) -> Hashable:
+    """Describe the start and the goal, alike for all the puzzles whose answers follow from each other.
+
+    The table for one tower holds the smaller ones, so towers are all alike. Only the classic one keeps its size and its
+    pegs, or one challenge would hide every `/hanoi moves`.
+    """
+    ends = list(zip(puzzle.start.pegs, puzzle.goal.pegs, strict=True))
+    while ends and ends[-1][0] == ends[-1][1]:  # the largest discs change nothing if they are in place
+        ends.pop()
+    if len(set(ends)) > 1:
+        backwards = [(goal, start) for start, goal in ends]
+        return min(_with_pegs_renamed(ends), _with_pegs_renamed(backwards))
+    return tuple(ends) if rule == "classic" and puzzle.pegs == 3 else "a tower"
+
+
+def _with_pegs_renamed(ends: list[tuple[int, int]]) -> tuple[int, ...]:
+    """Number the pegs in the order in which they come up."""
+    names: dict[int, int] = {}
+    return tuple(names.setdefault(peg, len(names)) for pair in ends for peg in pair)

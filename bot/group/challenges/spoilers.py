@@ -51,7 +51,8 @@ class SpoilerGuard:
         secrecy = await self._secrecy_of(puzzle, interaction.guild_id, interaction.user.id)
         if secrecy is Secrecy.DECLINED:
             raise RefusalError(
-                "That would give away an open ranked challenge or duel, so I won't spoil it. Ask again once it closes."
+                "That would give away a ranked challenge, a duel or a meeting's round that is open, "
+                "so I won't spoil it. Ask again once it closes."
             )
         if secrecy is Secrecy.PRIVATE:
             replies.keep_private(interaction)

@@ -9,6 +9,7 @@ from bot.core.forms import Form, fixable, with_typed
 from bot.core.text import clipped, escaped, listed
 from bot.group.challenges.cards import name, results
 from bot.group.challenges.duel import Duel
+from bot.group.challenges.round import Round
 from bot.group.challenges.rules import Attempt, Challenge, Receipt, commonest_wrong
 from bot.group.challenges.triggers import Try
 from bot.puzzles import findings
@@ -51,6 +52,8 @@ def verdict(receipt: Receipt, typed: Form | None) -> Card:
 def _reward(receipt: Receipt) -> str:
     if isinstance(receipt.challenge, Duel):
         return "**You win the duel.**" if receipt.wins_duel else "The result of the duel is in the channel."
+    if isinstance(receipt.challenge, Round):
+        return "The leaders come with the reveal."
     if receipt.scoring:
         earlier = ", from an earlier attempt, since your best counts" if receipt.best > receipt.attempt.points else ""
         return f"You earn **{counted(receipt.best, 'point')}**{earlier}."

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import Connection, Subquery, func, select
 
 from bot.db import guilds
-from bot.db.tables import attempts, challenges, is_hidden, members, scores
+from bot.db.tables import attempts, challenges, is_for_the_season, is_hidden, members, scores
 from bot.group.challenges.duel import Duel
 from bot.group.challenges.rules import Challenge, State
 from bot.group.challenges.store import challenges as challenge_store
@@ -66,7 +66,7 @@ def record(connection: Connection, guild_id: int, user_id: int, now: datetime) -
     correct = (
         select(challenges.c.id, challenges.c.kind)
         .join(attempts)
-        .where(is_own, attempts.c.grade == Grade.CORRECT, challenges.c.duel.is_(None))
+        .where(is_own, attempts.c.grade == Grade.CORRECT, is_for_the_season)
     )
     kinds_solved: dict[int, str] = dict(connection.execute(correct).all())  # by challenge
     counts = Counter(kinds_solved.values())

@@ -37,8 +37,11 @@ def explain(puzzle: Puzzle, number: int = 0) -> Explanation:
     return Explanation(plan.cost, pages[number](), number, len(pages))
 
 
-def page_with_the_table(puzzle: Puzzle) -> int:
-    return 0 if puzzle.is_classic or puzzle.pegs > 3 else min(2, puzzle.discs - 1)
+def working(puzzle: Puzzle) -> Explanation:
+    """Give one page that reaches the answer by itself, for a post that has no other pages."""
+    if puzzle.pegs > 3 or puzzle.is_classic:
+        return explain(puzzle)._replace(pages=1)
+    return Explanation(plan_for(puzzle).cost, weighing.Weighing(puzzle).on_one_page(), number=0, pages=1)
 
 
 def _searched(puzzle: Puzzle) -> Page:

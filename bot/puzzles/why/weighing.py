@@ -32,6 +32,21 @@ class Weighing:
         pages += [self._scattering] * (len(set(puzzle.goal.pegs[:below])) > 1)
         return [*pages, self._code]
 
+    def on_one_page(self) -> Page:
+        """Give a tower's table down to its last row, and the choice for the largest disc, which gives the answer."""
+        disc = self._top
+        start = self._puzzle.start.pegs[:disc]
+        goal = self._puzzle.goal.pegs[:disc]
+        text = f"Disc {disc} is the largest that must move. {self._ways(start[-1], goal[-1])}"
+        if disc > 1 and self._puzzle.is_tower:
+            table = f"Row n has the {self._best} for a tower of n discs. AB means from A to B.\n{self._table(disc)}"
+            text = f"{table}\n{text} The smaller tower's numbers are in row {disc - 1}."
+        elif disc > 1:
+            text += (
+                f" The large disc's own moves are in bold. Each other number is the {self._best} for the smaller discs."
+            )
+        return self._weighed(Page(description=text), start, goal, closing=True)
+
     def _choice(self) -> Page:
         puzzle, disc = self._puzzle, self._top
         a, b = puzzle.start.pegs[disc - 1], puzzle.goal.pegs[disc - 1]

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from bot.db import erasures, guilds
-from bot.db.tables import attempts, challenges, hints, is_hidden, members, scores, tallies
+from bot.db.tables import attempts, challenges, hints, is_for_the_season, is_hidden, members, scores, tallies
 from bot.errors import RefusalError
 from bot.group.challenges.duel import DECIDED_BY_ANSWERS, Duel
 from bot.group.challenges.hosting import check_stake_is_agreed
+from bot.group.challenges.round import Round
 from bot.group.challenges.rules import Arrival, Attempt, Challenge, Entry, Receipt, State, opening_hint
 from bot.group.challenges.store import challenges as challenge_store
 from bot.group.challenges.store import inbox, markers, transitions
@@ -145,6 +146,8 @@ def _count_attempt(connection: Connection, arrival: Arrival, entry: Entry, recei
             "cost": None if attempt.cost is None else str(attempt.cost),
         },
     )
+    if isinstance(challenge, Round):
+        return  # its meeting counts the attempts itself
     if not isinstance(challenge, Duel):
         _add_to_score(connection, member, season, gain)
 
@@ -170,8 +173,8 @@ def _correct_the_results(connection: Connection, challenge: Challenge, now: date
 def take_hint(connection: Connection, member: Member, challenge_id: int, position: Position, now: datetime) -> int:
     """Charge for a hint, once for each position, and give the number that this member has now had."""
     guilds.lock_for(connection, member)
-    if isinstance(to_try(connection, member, challenge_id, now), Duel):
-        raise RefusalError("A duel has no hints.")
+    if not to_try(connection, member, challenge_id, now).offers_hints:
+        raise RefusalError("A duel has no hints, and nor has a meeting.")
     guilds.remember_member(connection, member)
     guilds.put(connection, hints, challenge_id=challenge_id, user_id=member.id, position=position_digits(position))
     return len(_hinted_positions(connection, challenge_id, member))
@@ -236,7 +239,7 @@ def _recount_scores(connection: Connection, guild_id: int, user_id: int) -> None
     totals = (
         select(attempts.c.guild_id, attempts.c.season, attempts.c.user_id, func.sum(attempts.c.gain))
         .join(challenges)
-        .where(attempts.c.guild_id == guild_id, attempts.c.user_id == user_id, challenges.c.duel.is_(None))
+        .where(attempts.c.guild_id == guild_id, attempts.c.user_id == user_id, is_for_the_season)
         .group_by(attempts.c.guild_id, attempts.c.season, attempts.c.user_id)
     )
     connection.execute(scores.insert().from_select(["guild_id", "season", "user_id", "points"], totals))

@@ -11,6 +11,7 @@ from bot.db.tables import challenges
 from bot.errors import RefusalError
 from bot.group.challenges.duel import Duel
 from bot.group.challenges.hosting import RankedChallengeError, check_may_run, check_room
+from bot.group.challenges.round import Round
 from bot.group.challenges.rules import Challenge, State, Terms
 from bot.group.challenges.store import markers, transitions
 from bot.group.challenges.store.rows import challenge_from
@@ -57,13 +58,19 @@ def get_as_host(connection: Connection, member: Member, challenge_id: int) -> Ch
     challenge = get(connection, member.guild_id, challenge_id)
     if isinstance(challenge, Duel):
         raise RefusalError("That is a duel. Only its players can end it, with **Resign**.")
+    if isinstance(challenge, Round):
+        raise RefusalError("That is a meeting's round. Its host can end it, with **Reveal**.")
     check_may_run(organiser=member.organises(organiser_role), host=_is_host(connection, member, challenge))
     return challenge
 
 
 def running(connection: Connection, guild_id: int, now: datetime) -> list[Challenge]:
-    """Give a server's open challenges, its duels among them."""
-    query = select(challenges).where(challenges.c.guild_id == guild_id, is_open(now)).order_by(challenges.c.number)
+    """Give a server's open challenges, its duels among them, but no meeting's round."""
+    query = (
+        select(challenges)
+        .where(challenges.c.guild_id == guild_id, challenges.c.meeting_id.is_(None), is_open(now))
+        .order_by(challenges.c.number)
+    )
     return [challenge_from(row) for row in connection.execute(query)]
 
 

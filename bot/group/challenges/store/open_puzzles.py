@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from bot.db.tables import challenges, members
+from bot.db.tables import challenges, meeting_rounds, meetings, members
 from bot.group.challenges.store.challenges import has_host_or_opponent, is_open
 from solver.model.codec import Fields
 
@@ -21,7 +21,13 @@ class OpenPuzzle(NamedTuple):
 
 
 def ids(connection: Connection, now: datetime) -> set[int]:
-    return set(connection.scalars(select(challenges.c.id).where(_is_open_anywhere(now))))
+    of_challenges = select(challenges.c.id).where(_is_open_anywhere(now))
+    of_rounds = (
+        select(challenges.c.id)
+        .select_from(meetings.join(meeting_rounds).join(challenges))
+        .where(meetings.c.due_at > _LONG_AGO, is_open(now))
+    )
+    return {*connection.scalars(of_challenges), *connection.scalars(of_rounds)}
 
 
 def of_challenges(connection: Connection, challenge_ids: Collection[int]) -> list[OpenPuzzle]:
@@ -31,7 +37,7 @@ def of_challenges(connection: Connection, challenge_ids: Collection[int]) -> lis
             challenge_id=row.id,
             guild_id=row.guild_id,
             fields=Fields(row.start, row.goal, row.matrix, row.weights),
-            is_contested=row.ranked or row.duel is not None,
+            is_contested=row.ranked or row.duel is not None or row.meeting_id is not None,
         )
         for row in rows
     ]

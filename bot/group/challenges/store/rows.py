@@ -1,4 +1,4 @@
-"""Reading a row of `challenges` as what it holds: a challenge, a duel or a planned puzzle."""
+"""Reading a row of `challenges` as what it holds: a challenge, a duel, a round or a planned puzzle."""
 
 from typing import Any, TypeAlias
 
@@ -6,6 +6,7 @@ from sqlalchemy import Row
 
 from bot.group.challenges.duel import Duel, DuelStatus, Player
 from bot.group.challenges.planned import PlannedPuzzle
+from bot.group.challenges.round import Round
 from bot.group.challenges.rules import Challenge, State
 from bot.tasks.task import Difficulty, Kind, Task
 from solver.model import codec
@@ -14,8 +15,16 @@ AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
 
 def challenge_from(row: AnyRow) -> Challenge:
-    """Read a challenge, which may be a duel."""
-    return duel_from(row) if row.duel else Challenge(**_fields_of_a_challenge(row))
+    """Read a challenge, which may be a duel or a meeting's round."""
+    if row.duel:
+        return duel_from(row)
+    if row.meeting_id is not None:
+        return round_from(row)
+    return Challenge(**_fields_of_a_challenge(row))
+
+
+def round_from(row: AnyRow) -> Round:
+    return Round(**_fields_of_a_challenge(row), meeting_id=row.meeting_id)
 
 
 def duel_from(row: AnyRow) -> Duel:

@@ -3,6 +3,7 @@
     a host's own    DRAFT -> OPEN -> CLOSING -> CLOSED
     a planned one   PLANNED -> UNSENT -> OPEN -> CLOSING -> CLOSED
     a duel          INVITED -> OPEN -> CLOSING -> CLOSED
+    a round         WAITING -> OPEN -> CLOSED
 
 `due_at` is when the publisher next looks at the row: to post it, edit it, close it, or delete it if it is a draft.
 To end a challenge, move its deadline. The publisher then closes it, once its waiting answers are marked.
@@ -155,11 +156,27 @@ def decide_duel(connection: Connection, duel_id: int, status: DuelStatus) -> Non
     _update(connection, duel_id, duel=status)
 
 
+# A meeting's round. Its meeting posts it, so it is never due.
+
+
+def open_round(connection: Connection, round_id: int, now: datetime, closes_at: datetime) -> None:
+    _update(connection, round_id, state=State.OPEN, opens_at=now, closes_at=closes_at)
+
+
+def end_round(connection: Connection, round_id: int, now: datetime, request_id: int | None = None) -> None:
+    """Take no answer that arrives from now on, or that was sent after this request if one is given."""
+    _update(connection, round_id, challenges.c.closes_at > now, closes_at=now, closed_by=request_id)
+
+
+def close_round(connection: Connection, round_id: int) -> None:
+    _update(connection, round_id, state=State.CLOSED)
+
+
 # Posting
 
 
 def redraw_now(connection: Connection, challenge_id: int, now: datetime) -> None:
-    _update(connection, challenge_id, due_at=now)
+    _update(connection, challenge_id, challenges.c.meeting_id.is_(None), due_at=now)
 
 
 def recount_soon(connection: Connection, challenge: Challenge, now: datetime, *, busy: bool) -> None:
