@@ -1,0 +1,1 @@
+"""A live meeting: the whole room on one puzzle, round after round."""
