@@ -16,9 +16,11 @@ from bot.app.client import HanoiBot
 from bot.app.settings import Settings
 from bot.db.engines import sqlite_in
 from bot.demo.front import Front
+from bot.demo.pupils import Pupils
 from bot.demo.scene import furnish
 from bot.demo.typed import run_typed
-from bot.group.posting.publisher import POLL_SECONDS
+
+_TICK_SECONDS = 2
 
 
 async def run(folder: Path, port: int | None) -> None:
@@ -41,20 +43,23 @@ async def run(folder: Path, port: int | None) -> None:
 
             async with Front(preview.url, port, after_chat, {f"<#{channel.id}>": f"#{channel.name}"}) as front:
                 print(f"Open {front.url}\nType /hanoi moves 4 in the message box. Ctrl-C ends the demo.", flush=True)
-                await _keep_time(env, preview, front.turn, stop)
+                await _keep_time(env, preview, front.turn, stop, Pupils(bot, channel, members[1:]))
     finally:
         await bot.finish_work()
         await bot.database.aclose()
         await env.shutdown()
 
 
-async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock, stop: asyncio.Event) -> None:
-    """simcord's clock stands still unless it is moved, and deadlines need it to keep up."""
+async def _keep_time(
+    env: simcord.Env, preview: Preview, turn: asyncio.Lock, stop: asyncio.Event, pupils: Pupils
+) -> None:
+    """Move simcord's clock, which otherwise stands still, and let the pupils take part in any meeting."""
     ends = [asyncio.create_task(preview.wait_closed()), asyncio.create_task(stop.wait())]
-    while not (await asyncio.wait(ends, timeout=POLL_SECONDS, return_when=asyncio.FIRST_COMPLETED))[0]:
+    while not (await asyncio.wait(ends, timeout=_TICK_SECONDS, return_when=asyncio.FIRST_COMPLETED))[0]:
         async with turn:
             requests = len(env.http_requests)
             await env.advance_time(_lag(env))
+            await pupils.take_part()
             if len(env.http_requests) > requests:
                 await preview.refresh()
 

@@ -19,6 +19,7 @@ It solves the puzzle, checks your programs, and runs challenges. The members her
 `/hanoi moves 4` for the fewest moves
 `/hanoi cost 3 AC=9 others=1` for the cheapest route
 `/hanoi learn 1` for a lesson
+`/hanoi meeting` for a live quiz with the three pupils
 `/hanoi-admin report` or `/hanoi help`
 `/hanoi review bug.py` to find the bug in this:
 ```python

@@ -23,7 +23,8 @@ _SECTIONS = {
         "`/hanoi check` checks an answer."
     ),
     "In a group?": (
-        "`/hanoi challenge`, `/hanoi duel`, `/hanoi leaderboard`, `/hanoi stats`. `/hanoi forget` deletes your data."
+        "`/hanoi challenge`, `/hanoi meeting`, `/hanoi duel`, `/hanoi leaderboard`, `/hanoi stats`. "
+        "`/hanoi forget` deletes your data."
     ),
     "Organising?": "`/hanoi-admin daily`, `/hanoi-admin plan`, `/hanoi-admin report`",
 }

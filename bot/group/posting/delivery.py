@@ -22,6 +22,7 @@ from bot.group.challenges.duel import Duel
 from bot.group.challenges.rules import Attempt, Challenge, State
 from bot.group.duels import cards as duel_cards
 from bot.group.posting import outbox
+from bot.group.posting.failures import UNKNOWN_MESSAGE, is_permanent
 from bot.group.posting.outbox import PendingPost
 from solver.engine.methods import best_route, is_quick, remember
 
@@ -29,9 +30,6 @@ log = logging.getLogger(__name__)
 
 # Discord's error codes
 _UNKNOWN_CHANNEL = 10003
-_UNKNOWN_MESSAGE = 10008
-_SENDING_DISABLED_FOR_NOW = 40004
-_BLOCKED_BY_CLOUDFLARE = 40333
 _NO_ACCESS = 50001
 _NO_PERMISSION = 50013
 _THREAD_LOCKED = 160005
@@ -41,7 +39,6 @@ _REASONS = {
     _NO_ACCESS: "I have no access to it",
     _NO_PERMISSION: "I lack permission to post",
 }
-_PASSING = (_SENDING_DISABLED_FOR_NOW, _BLOCKED_BY_CLOUDFLARE)
 _MAY_BE_ALLOWED_LATER = (_NO_ACCESS, _NO_PERMISSION, _THREAD_LOCKED)
 RESULTS_WAIT = timedelta(days=7)  # for such a permission
 
@@ -88,9 +85,9 @@ class Delivery:
         try:
             message_id = await self._channels.send(challenge.channel_id, card, f"post{challenge.id}", schedule.role_id)
         except discord.HTTPException as error:
-            if not _is_permanent(error):
+            if not is_permanent(error):
                 raise
-            if error.code == _UNKNOWN_MESSAGE:  # an earlier try with this nonce was posted, and then deleted
+            if error.code == UNKNOWN_MESSAGE:  # an earlier try with this nonce was posted, and then deleted
                 return await self._database.write(outbox.posted, pending, None, now)
             return await self._pause(pending, _REASONS.get(error.code, f"Discord refused it ({error.status})"))
         return await self._database.write(outbox.posted, pending, message_id, now)
@@ -113,7 +110,7 @@ class Delivery:
         if duel.message_id:
             with _skipping_refusal(duel) as refusal:
                 await self._channels.edit(duel.channel_id, duel.message_id, card)
-            has_post = refusal.code != _UNKNOWN_MESSAGE
+            has_post = refusal.code != UNKNOWN_MESSAGE
         nonce = f"go{duel.id}"
         with _skipping_refusal(duel):
             if has_post:
@@ -165,10 +162,6 @@ class Delivery:
         return None
 
 
-def _is_permanent(error: discord.HTTPException) -> bool:
-    return error.status < 500 and error.status not in (401, 429) and error.code not in _PASSING
-
-
 @dataclass
 class _Refusal:
     code: int | None = None  # None if Discord refused nothing
@@ -181,7 +174,7 @@ def _skipping_refusal(challenge: Challenge) -> Iterator[_Refusal]:
     try:
         yield refusal
     except discord.HTTPException as error:
-        if not _is_permanent(error):
+        if not is_permanent(error):
             raise
         refusal.code = error.code
         which = f"challenge {challenge.number} in server {challenge.guild_id}"

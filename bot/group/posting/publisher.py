@@ -1,27 +1,25 @@
 """Finding the servers that are owed a post, and working through them a few at a time."""
 
 import asyncio
-import contextlib
 import logging
 import time
 from collections import OrderedDict
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-import aiohttp
 import discord
 from discord.ext import tasks
 
 from bot.core.channels import Channels
 from bot.core.services import Clock, Spoilers
 from bot.core.worker import Worker
-from bot.db.database import Database, UnavailableError
-from bot.errors import TryLaterError
+from bot.db.database import Database
 from bot.group.challenges import generating, marking
 from bot.group.challenges.spoilers import keep_secret
 from bot.group.challenges.store import inbox
 from bot.group.posting import outbox
 from bot.group.posting.delivery import Delivery
+from bot.group.posting.failures import logging_failures
+from bot.group.posting.meetings import MeetingPoster
 from bot.group.privacy import store as privacy_store
 
 log = logging.getLogger(__name__)
@@ -44,7 +42,9 @@ class Publisher:
         self._clock = clock
         self._spoilers = spoilers
         self._worker = worker
-        self._delivery = Delivery(Channels(client), database, worker, clock)
+        channels = Channels(client)
+        self._delivery = Delivery(channels, database, worker, clock)
+        self._meetings = MeetingPoster(channels, database, clock, spoilers, worker, self._is_member)
         self._waiting: OrderedDict[int, None] = OrderedDict()  # the ids of servers, in the order of serving
         self._serving: dict[int, asyncio.Task[None]] = {}
         self._finishing: asyncio.Task[None] | None = None
@@ -77,6 +77,9 @@ class Publisher:
         self._waiting.move_to_end(guild_id, last=False)
         self._dispatch()
 
+    def wake_meeting(self, guild_id: int, meeting_id: int) -> None:
+        self._meetings.wake(guild_id, meeting_id)
+
     def session_began(self, shard_id: int) -> None:
         """Notice removals that came while the gateway was away.
 
@@ -103,6 +106,9 @@ class Publisher:
         self._poll.cancel()
         if self._finishing:
             self._finishing.cancel()
+        await asyncio.gather(self._meetings.stop(seconds), self._finish_serving(seconds))
+
+    async def _finish_serving(self, seconds: float) -> None:
         if self._serving:
             _finished, unfinished = await asyncio.wait(self._serving.values(), timeout=seconds)
             for task in unfinished:
@@ -111,7 +117,7 @@ class Publisher:
     @tasks.loop(seconds=POLL_SECONDS)
     async def _poll(self) -> None:
         now = self._clock()
-        with _logging_failures("Looking for what is due"):
+        with logging_failures("Looking for what is due"):
             for guild_id in await self._database.read(outbox.due_guilds, now):
                 guild = self._client.get_guild(guild_id)
                 is_available = guild is not None and not guild.unavailable
@@ -121,6 +127,7 @@ class Publisher:
             if self._finishing is None or self._finishing.done():
                 self._finishing = asyncio.create_task(self._finish_answers(now))
             self._round_at = time.monotonic()
+            await self._meetings.look()
             await self._spoilers.refresh()
             if self._swept_at is None or now - self._swept_at >= _SWEEP_EVERY:
                 await self._sweep(now)
@@ -135,7 +142,7 @@ class Publisher:
 
     async def _finish_answers(self, now: datetime) -> None:
         """Mark the answers that a process took and then could not mark, perhaps because it was stopped."""
-        with _logging_failures("Marking the answers that were left"):
+        with logging_failures("Marking the answers that were left"):
             if not self._has_retried_answers:  # a new start may have mended what they failed on
                 await self._database.write(inbox.bring_back)
                 self._has_retried_answers = True
@@ -162,24 +169,11 @@ class Publisher:
     async def _serve(self, guild_id: int) -> None:
         queue = self._database.queued_for_server(guild_id)
         now = self._clock
-        with _logging_failures(f"Serving server {guild_id}"):
+        with logging_failures(f"Serving server {guild_id}"):
             while not self._stopping and (pending := await generating.write(queue, outbox.claim, guild_id, now())):
                 keep_secret(self._spoilers, pending.challenge, now())
-                with _logging_failures(f"Challenge {pending.challenge.number} in server {guild_id}"):
+                with logging_failures(f"Challenge {pending.challenge.number} in server {guild_id}"):
                     # With no timeout: a request cancelled during a global 429 leaves discord.py's lock shut for good.
                     await self._delivery.deliver(pending)
         del self._serving[guild_id]
         self._dispatch()
-
-
-@contextlib.contextmanager
-def _logging_failures(what: str) -> Iterator[None]:
-    """Log a failure and go on. Whatever was due stays due, so it is tried again."""
-    try:
-        yield
-    except UnavailableError:
-        pass  # the database has logged it
-    except (discord.HTTPException, aiohttp.ClientError, OSError, TryLaterError) as error:
-        log.warning("%s will be tried again: %s", what, str(error) or type(error).__name__)
-    except Exception:
-        log.exception("%s failed, and will be tried again", what)

@@ -73,7 +73,7 @@ async def show_report(interaction: Interaction, services: Services, season: Seas
 @feature.admin_command("export", season="Only this season (all seasons by default)")
 @app_commands.autocomplete(season=suggest_seasons)
 async def send_export(interaction: Interaction, services: Services, season: SeasonName | None = None) -> None:
-    """Download this server's members, attempts and grades as CSV."""
+    """Download this server's members, attempts, grades and meetings as CSV."""
     member = member_of(interaction)
     await replies.defer(interaction)
     in_time = inbox.is_for_a_closed_challenge(services.now())

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, case, func, select, true
 
 from bot.db import guilds
-from bot.db.tables import attempts, challenges, members, scores, seasons
+from bot.db.tables import attempts, challenges, is_for_the_season, members, scores, seasons
 from bot.group.challenges.rules import State, challenge_name
 from bot.group.challenges.store.challenges import is_open
+from bot.group.reports.store import meetings
 from bot.group.standings.rules import BEFORE_ANY, season_called
 from bot.tasks.members import Member
 from solver.engine.verdict import Grade
@@ -42,6 +43,9 @@ def export(connection: Connection, member: Member, season: str | None, now: date
     _write_members(connection, guild_id, chosen, is_covered, write)
     _write_grades(connection, guild_id, is_graded & (challenges.c.closes_at <= now), is_covered, write)
     _write_attempts(connection, guild_id, is_covered, now, write)
+    write("meetings", [meetings.HEADER])
+    for rows in meetings.rows_by_meeting(connection, guild_id, chosen if season else None):
+        write("meetings", rows)
 
     if names and _played_before_any_season(connection, guild_id):
         names = {0: BEFORE_ANY, **names}
@@ -94,7 +98,7 @@ def _write_members(
     counts = connection.execute(
         select(attempts.c.user_id, count_correct.label("solved"), func.count().label("made"))
         .join(challenges)
-        .where(attempts.c.guild_id == guild_id, challenges.c.duel.is_(None), is_covered)
+        .where(attempts.c.guild_id == guild_id, is_for_the_season, is_covered)
         .group_by(attempts.c.user_id)
     ).all()
     solved = {row.user_id: row.solved for row in counts}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from bot.db import guilds
-from bot.db.tables import attempts, challenges, members, scores, seasons, tallies
+from bot.db.tables import attempts, challenges, is_for_the_season, members, scores, seasons, tallies
 from bot.group.challenges.rules import State, challenge_name
 from bot.group.challenges.store import challenges as challenge_store
 from bot.group.challenges.store.rows import AnyRow
@@ -40,7 +40,7 @@ def untallied(connection: Connection, member: Member, season: str | None) -> Unt
     query = (
         select(challenges.c.id)
         .outerjoin(tallies)
-        .where(challenges.c.guild_id == member.guild_id, challenges.c.duel.is_(None))
+        .where(challenges.c.guild_id == member.guild_id, is_for_the_season)
         .where(challenges.c.state.in_([State.CLOSING, State.CLOSED]), tallies.c.challenge_id.is_(None))
         .where((challenges.c.season == number) | ran_into_it)
     )
@@ -140,7 +140,7 @@ def _last_answered(connection: Connection, guild_id: int, user_id: int) -> str:
     query = (
         select(challenges.c.title, challenges.c.day, challenges.c.number)
         .join(attempts)
-        .where(attempts.c.guild_id == guild_id, attempts.c.user_id == user_id, challenges.c.duel.is_(None))
+        .where(attempts.c.guild_id == guild_id, attempts.c.user_id == user_id, is_for_the_season)
         .order_by(attempts.c.made_at.desc(), challenges.c.number.desc())
         .limit(1)
     )
