@@ -2,7 +2,7 @@ import argparse
 import asyncio
 import sys
 
-from tests.bench import crowds, history, lab, load, reading, reviewing, solving
+from tests.bench import crowds, history, lab, load, meeting, reading, reviewing, solving
 
 PARTS = {
     "solver": solving.measure,
@@ -13,6 +13,7 @@ PARTS = {
     "report": history.reports,
     "flood": crowds.flood,
     "lab": lab.measure,
+    "meeting": meeting.measure,
     "files": crowds.files,
     "schedules": crowds.schedules,
 }

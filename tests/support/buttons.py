@@ -98,6 +98,14 @@ RELEASED = {
     "planreplace:5:1:1:0123456789abcdef": (5, True, True, "0123456789abcdef"),
     "progress:5:1:20": (5, True, 20),
     "resign:5:1": (5, True),
+    "join:5": (5,),
+    "nextround:5:0": (5, 0),
+    "revealround:5:1": (5, 1),
+    "finish:5": (5,),
+    "finish:5:1": (5, True),
+    "walk:5:1": (5, 1),
+    "walkpage:5:1:2:N": (5, 1, 2, "N"),
+    "myresults:5": (5,),
 }
 
 

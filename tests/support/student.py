@@ -64,9 +64,9 @@ def spell(route):
 
 def right_answer(text):
     start, goal, matrix, weights = read_post(text)
-    if "· total ·" in text and len(matrix) == 4:
+    if "Answer with just the number" in text and len(matrix) == 4:
         return f"{moves_on_four_pegs(len(start)):,}"
-    if "· total ·" in text:
+    if "Answer with just the number" in text:
         return f"{tower_cost(len(start), matrix, start[0], goal[0], weights):,}"
     route = search(start, goal, matrix, weights)[2]
     if not (asked := re.search(r"after move (\d+)", text)):
@@ -79,6 +79,6 @@ def right_answer(text):
 
 def wrong_answer(text):
     """Readable, and worth nothing."""
-    if "· total ·" in text:
+    if "Answer with just the number" in text:
         return "1"
-    return re.search("Start `(.+?)`", text)[1] if "· predict ·" in text else "AB"
+    return re.search("Start `(.+?)`", text)[1] if "after move" in text else "AB"
