@@ -2,8 +2,10 @@ FROM python:3.12-slim
 COPY . /src
 RUN pip install --no-cache-dir -c /src/constraints.txt '/src[postgres,grammars]' \
     && useradd --uid 10001 hanoi \
-    && install -d -o hanoi /data
+    && install -d -o hanoi /data /cache
 USER hanoi
+ENV HANOI_CACHE=/cache
+RUN python -m solver.tutor.review.python.sandbox.building
 WORKDIR /data
 # Discord resets a token after 1,000 logins in a day, and Docker restarts far faster than that. Two minutes allows
 # 720 starts. Each shard logs in at each start, so with shards set SECONDS_BETWEEN_STARTS to 120 times SHARD_COUNT.

@@ -22,6 +22,15 @@ def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
     return cores
 
 
+def is_memory_limited() -> bool:
+    """Say whether `limit_memory` has capped this process, or something else has capped it as low."""
+    if sys.platform != "linux":
+        return False
+    import resource
+
+    return 0 <= resource.getrlimit(resource.RLIMIT_DATA)[0] <= MEMORY_LIMIT
+
+
 def limit_memory() -> None:
     """Cap this process, on Linux, which is the one system that enforces it. A lower cap stays."""
     if sys.platform == "linux":

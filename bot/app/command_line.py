@@ -17,6 +17,7 @@ import discord
 from sqlalchemy import URL
 
 from bot.app.client import HanoiBot
+from bot.app.sandbox import building_the_sandbox
 from bot.app.settings import ENV_FILE, Settings, ask_for_token, monitor_address, read_values, settings_from
 from bot.db.copying import copy_database
 from bot.db.engines import read_url, secrets_in
@@ -120,6 +121,8 @@ async def _serve(settings: Settings) -> None:
 
             address = settings.monitor_address
             await stack.enter_async_context(Monitor(bot, trace).serving(address.host, address.port))
+        if settings.run_python:
+            await stack.enter_async_context(building_the_sandbox())
         running = asyncio.create_task(_connect(bot, settings.token))
         running.add_done_callback(lambda _: stop.set())
         try:

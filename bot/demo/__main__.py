@@ -13,6 +13,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app.client import HanoiBot
+from bot.app.sandbox import building_the_sandbox
 from bot.app.settings import Settings
 from bot.db.engines import sqlite_in
 from bot.demo.front import Front
@@ -34,7 +35,7 @@ async def run(folder: Path, port: int | None) -> None:
     await env.start()
     try:
         channel, members = await furnish(env)
-        async with env.preview(channel, viewers=members, layout="channel") as preview:
+        async with building_the_sandbox(), env.preview(channel, viewers=members, layout="channel") as preview:
             await preview.show(channel.history()[-1])  # the welcome, and not the bot's last message
 
             async def after_chat() -> None:

@@ -8,7 +8,7 @@ import discord
 from bot.core.cards import AMBER, BLUE, GREEN, GREY, PRIMARY, RED, Button, Card, page_count, pager
 from bot.core.forms import Form, with_typed
 from bot.core.stash import stash_url, stashed
-from bot.core.text import PHONE_COLUMNS, as_code, block, clipped, listed, with_code, wrapped
+from bot.core.text import PHONE_COLUMNS, as_code, block, clipped, escaped, listed, with_code, wrapped
 from bot.errors import RefusalError
 from bot.puzzles import findings
 from bot.puzzles.sharing import Share
@@ -18,7 +18,12 @@ from solver.tutor.review.result import Review, ReviewVerdict, TraceLine
 
 REVIEW_MY_CODE = Button("Review my code", PasteCode())
 
-_COLOURS = {ReviewVerdict.RIGHT: GREEN, ReviewVerdict.WRONG: RED, ReviewVerdict.NOT_FOLLOWED: AMBER}
+_COLOURS = {
+    ReviewVerdict.RIGHT: GREEN,
+    ReviewVerdict.RECURSION_IS_RIGHT: GREEN,
+    ReviewVerdict.WRONG: RED,
+    ReviewVerdict.NOT_FOLLOWED: AMBER,
+}
 _TRACE_KEY = "trace"
 _TRACE_LINES_A_PAGE = 12
 _NO_PUZZLE = "code"  # in place of a puzzle's fingerprint: a review gives away no challenge
@@ -29,16 +34,17 @@ def review_card(review: Review, typed: Form) -> Card:
     if review.diff:  # its lines are never broken or cut, so that they can be copied
         parts.append(block(listed(list(map(as_code, review.diff)), 1500, "\n"), "diff"))
     parts += (with_code(clipped(note, 400)) for note in review.notes)
-    buttons = [] if review.verdict is ReviewVerdict.RIGHT else [Button("Fix", typed.trigger.fix, style=PRIMARY)]
+    buttons = [] if review.found_no_fault else [Button("Fix", typed.trigger.fix, style=PRIMARY)]
     if review.task:
         parts.append("That does not mean that it is wrong. **Debug** tests it from what it prints when you run it.")
         buttons.append(Button("Debug", Debug(review.task)))
-    embed = discord.Embed(title=review.verdict, description=listed(parts, 3500, "\n"), colour=_COLOURS[review.verdict])
+    title = clipped(escaped(review.heading), 200)
+    embed = discord.Embed(title=title, description=listed(parts, 3500, "\n"), colour=_COLOURS[review.verdict])
     embeds = [embed]
     if url := _trace_url(review.trace):
         embeds.append(discord.Embed(description="**Trace** shows its calls for three discs.", url=url, colour=GREY))
         buttons.append(Button("Trace", OpenTrace()))
-    if review.verdict is not ReviewVerdict.RIGHT:
+    if not review.found_no_fault:
         embeds += with_typed(embed, typed)[1:]
     if review.verdict is not ReviewVerdict.NOT_FOLLOWED:
         buttons.append(Button("Share", Share(_NO_PUZZLE)))

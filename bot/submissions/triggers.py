@@ -86,6 +86,7 @@ class TestFiles(Trigger, name="tests"):
 class ReviewCode(FormTrigger, name="review"):
     title = "Review my code"
     boxes = (CODE_BOX, CODE_FILE_BOX)
+    task: Exercise | None = None
 
 
 class OpenTrace(Trigger, name="trace"):

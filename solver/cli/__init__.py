@@ -104,6 +104,7 @@ def _parser() -> argparse.ArgumentParser:
     statuses = "Exit status: 2 if a file cannot be read, else 1 if any is Wrong, else 3 if any is Not followed, else 0."
     review = commands.add_parser("review", help="find and fix the mistake in source code", epilog=statuses)
     review.add_argument("files", nargs="+", metavar="FILE", help="Python, C, C++, Java or JavaScript; or 'subs/*.py'")
+    review.add_argument("--task", choices=("moves", "count", "cost"), help="what the program is meant to print")
     review.add_argument("--no-run", action="store_true", help="only read Python, and do not run it in the sandbox")
     layout = review.add_mutually_exclusive_group()
     layout.add_argument("--json", action="store_true", help="print one JSON object for each file")

@@ -15,7 +15,8 @@ from solver.tutor.diagnosis import Diagnosis, diagnose_moves, diagnose_totals
 from solver.tutor.output.answers import read_route_to_check, read_total_to_check
 from solver.tutor.output.moves import Reading
 from solver.tutor.output.source import is_source_code
-from solver.tutor.review import review_instead_of_marking
+from solver.tutor.review import instead_of_marking
+from solver.tutor.review import review as review_of
 
 _STATUSES = {Grade.CORRECT: 0, Grade.OVER_PAR: 1, Grade.UNFINISHED: 3, Grade.ILLEGAL: 4}
 _VERDICTS = {
@@ -33,7 +34,7 @@ def check_output(args: argparse.Namespace) -> int:
     puzzle = puzzle_in(args)
     text = read_input() if args.answer in (None, "-") else args.answer
     if is_source_code(text):
-        found = review.within_limits(review_instead_of_marking, text, puzzle)
+        found = instead_of_marking(review_of(text), puzzle)
         return review.show(found, "-", as_json=args.json)
     if args.answer is not None:
         return _check_total(args, text, puzzle)

@@ -2,25 +2,23 @@
 
 import argparse
 import json
-import multiprocessing
-from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from functools import cache
 from pathlib import Path
-from typing import ParamSpec
 
 from solver.cli.files import files_matching
 from solver.cli.streams import BAD_INPUT, complain, printable, read_input, write_row
-from solver.errors import HanoiError, SourceError
+from solver.errors import HanoiError
 from solver.limits import MAX_SOURCE_BYTES
 from solver.notation.encoding import decode
-from solver.process_limits import limit_memory
 from solver.tutor.review import Review, review
 from solver.tutor.review.result import Finding, ReviewVerdict
 
-_STATUSES = {ReviewVerdict.RIGHT: 0, ReviewVerdict.WRONG: 1, ReviewVerdict.NOT_FOLLOWED: 3}
+_STATUSES = {
+    ReviewVerdict.RIGHT: 0,
+    ReviewVerdict.RECURSION_IS_RIGHT: 0,
+    ReviewVerdict.WRONG: 1,
+    ReviewVerdict.NOT_FOLLOWED: 3,
+}
 _WORST_FIRST = (BAD_INPUT, 1, 3, 0)
-P = ParamSpec("P")
 
 
 def review_files(args: argparse.Namespace) -> int:
@@ -31,7 +29,7 @@ def review_files(args: argparse.Namespace) -> int:
     names = [name for given in args.files for name in files_matching(given) or [given]]
     for name in names:
         try:
-            found = review_file(name, run=not args.no_run)
+            found = review_file(name, run=not args.no_run, task=args.task)
             statuses.add(_STATUSES[found.verdict])
         except HanoiError as error:
             statuses.add(complain(f"{printable(name)}: {error}"))
@@ -46,30 +44,16 @@ def review_files(args: argparse.Namespace) -> int:
     return min(statuses, key=_WORST_FIRST.index)
 
 
-def review_file(name: str, *, run: bool) -> Review:
+def review_file(name: str, *, run: bool, task: str | None = None) -> Review:
     """Review the file of that name, or standard input for `-`."""
     if name == "-":
-        return within_limits(review, read_input(), run=run)
+        return review(read_input(), run=run, task=task)
     try:
         with Path(name).open("rb") as file:
             data = file.read(4 * MAX_SOURCE_BYTES + 8)  # enough to be over the limit in any encoding
     except OSError as error:
         raise HanoiError(f"The file cannot be read: {error.strerror}.") from None
-    return within_limits(review, decode(data), Path(name).suffix, run=run)
-
-
-def within_limits(job: Callable[P, Review], *args: P.args, **kwargs: P.kwargs) -> Review:
-    """Review in another process, whose memory is capped: some text makes a grammar take gigabytes."""
-    try:
-        return _reviewer().submit(job, *args, **kwargs).result()
-    except (BrokenProcessPool, MemoryError):
-        _reviewer.cache_clear()
-        raise SourceError("That takes too much memory to read as code. Send only the Hanoi program.") from None
-
-
-@cache
-def _reviewer() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), limit_memory)
+    return review(decode(data), Path(name).suffix, run=run, task=task)
 
 
 def show(found: Review, name: str, *, as_json: bool, with_name: bool = False) -> int:

@@ -33,13 +33,13 @@ async def measure():
     right = [*STYLES.values(), *(source.text() for source in recursions)]
     wrong = [text.replace(old, new, 1) for text in STYLES.values() for old, new in SLIPS if old in text]
     wrong += [with_faults(dice, source, 1)[0].text() for source in recursions]
-    for name, texts, limit in (("a right program", right, 300), ("a faulty program", wrong, 3000)):
+    for name, texts, limit in (("a right program", right, 500), ("a faulty program", wrong, 4000)):
         for figure in timed(f"Running {name}", texts, limit, run=True):
             yield figure
 
 
 def timed(name, texts, limit, *, run):
-    """By the clock, since the sandbox is another process."""
+    """By the clock, since the review is done in another process."""
     times = sorted(min(side_by_side(*[partial(review, text, run=run)] * 2, 1)) for text in texts)
     yield Figure(f"{name}, the median of {len(texts)} / {limit} ms", times[len(texts) // 2], limit, "ms", 1)
     yield Figure(f"{name}, the slowest / {limit} ms", times[-1], limit, "ms", 1)

@@ -10,6 +10,7 @@ from solver.tutor.review.result import Finding
 from solver.tutor.review.syntax.nodes import Name, Node, Number, Text
 
 NOT_RUN = "I read only this function's recursion, and did not compile or run the program."
+_ORDERS_OF_PEGS = ("ABC", "123", "012")
 
 
 def about_a_right_function(recursion: Recursion, marking: Marking) -> Iterator[str]:
@@ -76,6 +77,18 @@ def peg_given_twice(recursion: Recursion) -> Finding | None:
     if recursion.first_call and twice:
         return Finding.of(recursion.first_call.span.line, catalogue.PEG_TWICE_IN_CODE.filled(peg=twice))
     return None
+
+
+def other_ends(recursion: Recursion, roles: Roles) -> str:
+    """Say so if the first call names the pegs in a known order, and sends the tower to another than the last."""
+    given = [node for node in map(recursion.first_argument, recursion.pegs) if isinstance(node, Number | Text)]
+    names = [_text(recursion, node).strip("'\"") for node in given]
+    for order in _ORDERS_OF_PEGS:
+        is_in_this_order = len(names) == len(recursion.pegs) and set(map(str.upper, names)) <= set(order)
+        if is_in_this_order:
+            is_usual = names[roles.target].upper() == order[-1]
+            return "" if is_usual else f"the tower goes from {names[roles.source]} to {names[roles.target]}"
+    return ""
 
 
 def _first_call(recursion: Recursion, roles: Roles) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import difflib
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ class TraceLine(NamedTuple):
 
 
 class ReviewVerdict(StrEnum):
-    RIGHT = "Right"
+    RIGHT = "Right"  # of a program that was run
+    RECURSION_IS_RIGHT = "Recursion is right"  # of a function that was only read
     WRONG = "Wrong"
     NOT_FOLLOWED = "Not followed"
 
@@ -47,7 +48,8 @@ class Review:
     `mended` is the whole source with the fix made. `notes` say what was checked, and how.
 
     The verdict is on the whole program if it `ran`, and otherwise on one function. `task` is the exercise as which a
-    program that was not followed can be tested.
+    program that was not followed can be tested. `but` is what the heading adds to a right verdict.
+    It `needs_the_sandbox` if it would have been run, had that been built.
     """
 
     verdict: ReviewVerdict
@@ -58,6 +60,19 @@ class Review:
     trace: tuple[TraceLine, ...] = ()
     ran: bool = False
     task: Exercise | None = None
+    but: str = ""
+    needs_the_sandbox: bool = False
+
+    @property
+    def heading(self) -> str:
+        return f"{self.verdict}, but {self.but}" if self.but else self.verdict
+
+    @property
+    def found_no_fault(self) -> bool:
+        return self.verdict in (ReviewVerdict.RIGHT, ReviewVerdict.RECURSION_IS_RIGHT)
+
+    def with_note(self, note: str) -> "Review":
+        return replace(self, notes=(*self.notes, note))
 
     @property
     def mistakes(self) -> list[MistakeKind]:
@@ -88,7 +103,7 @@ class Review:
     @property
     def text(self) -> list[str]:
         """Return the whole review, as the terminal prints it."""
-        lines: list[str] = [self.verdict]
+        lines = [self.heading]
         for finding in self.findings:
             lines.append(f"{finding} ({finding.mistake})" if finding.mistake else str(finding))
         lines += [*self.diff, *self.notes]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from importlib.util import find_spec
 
 from solver.errors import SourceError
 from solver.tutor.cases import Exercise
@@ -18,11 +17,12 @@ from solver.tutor.review.follow.marking import Interpretation, Marker, Marking, 
 from solver.tutor.review.follow.parameters import Recursion, recursion_in
 from solver.tutor.review.follow.recording import Allowance, OutOfStepsError
 from solver.tutor.review.follow.tracing import trace
+from solver.tutor.review.python.sandbox import building
 from solver.tutor.review.repair.edits import Edit, edited
 from solver.tutor.review.repair.mending import Mend, mends_of_a_count, mends_of_moves
 from solver.tutor.review.repair.peg_edits import PegEdits, steps_of
 from solver.tutor.review.result import Finding, Review, ReviewVerdict
-from solver.tutor.review.syntax import recognition
+from solver.tutor.review.syntax import recognition, tracebacks
 from solver.tutor.review.syntax.language import Function, NotFollowedError, SourceFile
 from solver.tutor.review.syntax.nodes import Call, Operation
 from solver.tutor.review.syntax.parsing import parse
@@ -34,62 +34,86 @@ _PARAMETERS_WITH_PEGS = 4  # at least: `THIS`, the size and two pegs
 _TYPOGRAPHY = str.maketrans("“”„‘’–—−", '"""\'\'---')  # as phones and web pages write code
 
 
-def review_source(text: str, language: str | None, *, run: bool) -> Review:
-    """Review a text as it was sent, and again with plain quotes and dashes if that gives no verdict."""
+def review_source(text: str, language: str | None, *, run: bool, task: Exercise | None = None) -> Review:
+    """Review a text as it was sent, and again with plain quotes and dashes if it cannot be read with them."""
     if not isinstance(text, str):
         raise SourceError("Give the source code as text.")
     check_limits(text)
     crash = crash_in(text)
-    if crash and not is_source_code(text):
-        finding = Finding(None, f"{crash} That is only the report of the crash: send the program itself.")
-        return Review(ReviewVerdict.NOT_FOLLOWED, text, (finding,))
-    found = _review(text, language, run=run)
+    if crash and not is_source_code(tracebacks.without_tracebacks(text)):
+        why = f"{crash} That is only the report of the crash: send the program itself."
+        return Review(ReviewVerdict.NOT_FOLLOWED, text, (Finding(tracebacks.line_of_the_crash(text), why),))
+    found = _review(text, language, run=run, task=task)
     plain = text.translate(_TYPOGRAPHY)
-    if found.verdict is ReviewVerdict.NOT_FOLLOWED and plain != text:
-        retried = _review(plain, language, run=run)
+    has_a_bad_character = any("invalid character" in finding.why for finding in found.findings)
+    if plain != text and (found.verdict is ReviewVerdict.NOT_FOLLOWED or has_a_bad_character):
+        retried = _review(plain, language, run=run, task=task)
         if retried.verdict is not ReviewVerdict.NOT_FOLLOWED:
             note = "I read curly quotes and long dashes as plain ones. If they are in your file too, replace them."
-            return replace(retried, notes=(*retried.notes, note))
+            return retried.with_note(note)
     return found
 
 
-def _review(text: str, language: str | None, *, run: bool) -> Review:
+def _review(text: str, name: str | None, *, run: bool, task: Exercise | None) -> Review:
     source, fence = code_in(text)
-    if recognition.is_another_language(language):
+    if recognition.is_another_language(name):
         return _not_followed(source, NotFollowedError("I read only Python, C, C++, Java and JavaScript."))
+    language = language_called(name) or ("python" if recognition.looks_like_python(source) else None)
+    is_surely_python = language == "python"
     try:
-        language, root = parse(source.encode(errors="replace"), language_called(language), language_called(fence))
+        language, root = parse(source.encode(errors="replace"), language, language_called(fence))
         found = _followed(read_program(source.encode(errors="replace"), language, root))
     except NotFollowedError as error:
         found = _not_followed(source, error)
+    found = _for_the_task(found, task)
     if language == "python":
-        found = _as_python(source, found, run=run)
+        is_a_file = language_called(name) == "python" and source == text
+        code = python_in(source, is_a_file=is_a_file)
+        found, can_be_run = _with_syntax_checked(code, found, is_a_file=is_a_file, is_surely_python=is_surely_python)
+        if run and can_be_run:
+            found = _by_running(code, found, task)
     if found.verdict is ReviewVerdict.NOT_FOLLOWED and is_source_code(source):
-        return replace(found, task=Exercise.cost if is_about_costs(source) else Exercise.moves)
+        return replace(found, task=task or (Exercise.cost if is_about_costs(source) else Exercise.moves))
     return found
 
 
-def _as_python(source: str, followed: Review, *, run: bool) -> Review:
-    """Check Python's syntax, and then run the program if that is wanted.
-
-    The grammar lets through much that Python refuses, and code that cannot start is never Right.
-    """
-    try:
-        code = python_in(source)
-    except SyntaxError as error:
-        is_python_2 = "call to 'print'" in error.msg
-        if is_python_2 or "IndentationError" in str(followed.findings):
-            said = ("It is written for Python 2, so I did not run it.",) if is_python_2 else ()
-            return replace(followed, notes=(*followed.notes, *said))
-        reason = f"Python stops here with a SyntaxError: {error.msg}."
-        return _not_followed(source, NotFollowedError(reason, error.lineno))
-    if not run:
+def _for_the_task(followed: Review, task: Exercise | None) -> Review:
+    """Withdraw what reading found if the member named the cost as the task. Reading knows only moves and counts."""
+    if task is not Exercise.cost or followed.verdict is ReviewVerdict.NOT_FOLLOWED:
         return followed
-    if not find_spec("pydantic_monty"):
-        return replace(followed, notes=(*followed.notes, "I did not run it, because my sandbox is not installed here."))
-    from solver.tutor.review.python.verdict import reviewed_by_running  # here, since Monty may be missing
+    reason = "The function that I read makes or counts moves. Without running it, I cannot check a cost."
+    return _not_followed(followed.source, NotFollowedError(reason))
 
-    return reviewed_by_running(code, followed)
+
+def _with_syntax_checked(
+    code: str, followed: Review, *, is_a_file: bool, is_surely_python: bool
+) -> tuple[Review, bool]:
+    """Give the review of Python that is only read, and say whether running it could show more.
+
+    The grammar lets through much that Python refuses. Text that was damaged in pasting is not its author's fault.
+    """
+    refusal = tracebacks.refusal_of(code)
+    if refusal is None:
+        return followed, True
+    if "call to 'print'" in refusal.error:
+        return followed.with_note("It is written for Python 2, so I did not run it."), False
+    if recognition.has_lost_its_line_breaks(code):
+        reason = "Your code is all on one line, so its line breaks were lost. Send its file, or paste it into the box."
+        return _not_followed(code, NotFollowedError(reason)), False
+    reason = tracebacks.about_a_syntax_error(refusal.error, code)
+    is_only_code = is_a_file or (is_surely_python and not tracebacks.is_prose(code, refusal.line))
+    return _not_followed(code, NotFollowedError(reason, refusal.line)), is_only_code
+
+
+def _by_running(code: str, followed: Review, task: Exercise | None) -> Review:
+    if not building.is_built():
+        return replace(followed.with_note("I did not run it, because my sandbox is not built."), needs_the_sandbox=True)
+    from solver.tutor.review.python.verdict import reviewed_by_running  # here, since Wasmtime may be missing
+
+    try:
+        return reviewed_by_running(code, followed, task)
+    except building.BuildError as error:
+        return followed.with_note(f"I did not run it, because my sandbox does not start: {error}.")
 
 
 def _followed(program: SourceFile) -> Review:
@@ -120,7 +144,9 @@ def _review_function(program: SourceFile, function: Function, allowance: Allowan
             if finding := notes.peg_given_twice(marker.recursion):
                 return Review(ReviewVerdict.WRONG, source, (finding,), (notes.NOT_RUN,))
             said = tuple(notes.about_a_right_function(marker.recursion, marking))
-            return Review(ReviewVerdict.RIGHT, source, (), said, trace=trace(marker, marking, marking.roles))
+            lines = trace(marker, marking, marking.roles)
+            but = notes.other_ends(marker.recursion, marking.roles) if marking.roles else ""
+            return Review(ReviewVerdict.RECURSION_IS_RIGHT, source, notes=said, trace=lines, but=but)
         return _wrong(marker, markings)
     except NotFollowedError as error:
         return _not_followed(source, error)

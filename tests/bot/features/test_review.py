@@ -44,6 +44,19 @@ async def test_what_is_not_followed_leads_to_debug(world):
     assert "0 11 343" in (await world.press(reply, "Debug")).text
 
 
+async def test_the_task_is_kept_for_fix(world):
+    reply = await world.submit(await world.slash("hanoi review", task="cost"), code=MOVES)
+    assert reply.title == "Not followed"
+    assert (await world.submit(await world.press(reply, "Fix"), code=MOVES)).title == "Not followed"
+    assert (await world.submit(await world.press(reply, "Fix"), code=COST)).title == "Right"
+
+
+async def test_the_heading_says_what_was_only_read_and_where_the_tower_goes(world):
+    world.bot.tree._services = replace(world.bot.services, run_python=False)
+    reply = await reviewed(world, MOVES.replace('"A", "C", "B"', '"A", "B", "C"'))
+    assert reply.title == "Recursion is right, but the tower goes from A to B"
+
+
 async def test_a_host_can_switch_running_off(world):
     world.bot.tree._services = replace(world.bot.services, run_python=False)
     assert (await reviewed(world, COST)).title == "Not followed"

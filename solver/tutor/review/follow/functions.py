@@ -91,6 +91,9 @@ def _require_indents(function: SyntaxNode) -> None:
 
 def _why_none(source: bytes, root: SyntaxNode, recursive: list[SyntaxNode]) -> NotFollowedError:
     """Say why the file has no recursive function that can be followed."""
+    if macro := re.search(rb"(?m)^[ \t]*# ?define[ \t]+(\w{1,40})\(.*\b(?:for|while)\b", source):
+        loop = f"This program makes loops with the macro `{macro[1].decode()}`."
+        return NotFollowedError(f"{loop} Without running it, I can follow only a recursive function with no loop.")
     if error := next((error for node in (*recursive, root) for error in errors_in(node)), None):
         fault = f"`{error.type}` seems to be missing" if error.is_missing else "I cannot read the syntax there"
         lacking = " or ".join(missing_languages())

@@ -1,8 +1,16 @@
-"""Reviewing a Python program by running it in a sandbox.
+"""Reviewing a Python program by running it. Imports go down this list:
 
-sandbox     the one module that imports Monty, and knows what it lacks
-setups      the ways in which a puzzle could get into the program: its input, its literals, or a call
-trials      runs the program under each setup, keeps the one that fits, and marks it with the judge
-changes     the small edits that are tried as a fix
-verdict     decides how much that shows, and puts it in words
+verdict     decides how much the runs show, and puts it in words
+blame       says whether a failure is the program's own
+fixing      tries small changes until the program passes
+changes     the changes that are tried
+inquiry     runs the program as it is, settles its task, and confirms a way in
+trials      runs it on the exercise's cases by one way in, and marks it as the judge does
+answers     finds the number that is plainly its answer
+calls       the ways in that call one of its functions
+ways        the ways in that use its input or its literals
+literals    finds the sizes and matrices that stand in its source
+source      its text and syntax tree
+runner      spends the fuel of one review
+sandbox/    CPython in Wasmtime
 """

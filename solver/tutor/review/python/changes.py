@@ -1,20 +1,22 @@
-"""Single small changes to a Python program. None is trusted: each is only offered if the program passes with it."""
+"""Small changes to a Python program. None is trusted: each is offered only if the program passes with it."""
 
 import ast
 import builtins
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property, partial
 from itertools import combinations, permutations, product
 from typing import Any, NamedTuple, TypeGuard
 
-from solver.tutor.review.python.setups import Source
+from solver.tutor.review.python.source import Source, callee, name_of
 from solver.tutor.review.splicing import Splice
 
 _COMPARISONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _OTHER_OPERATORS = {ast.Add: ["-"], ast.Sub: ["+"], ast.Div: ["//"], ast.Mult: ["**", "+"], ast.BitXor: ["**"]}
 _OPPOSITES = {"min": "max", "max": "min", "and": "or", "or": "and"}
+_MOST_PLACES = 3  # for one edit that is made more than once
 
 
 class Change(NamedTuple):
@@ -24,56 +26,94 @@ class Change(NamedTuple):
 
 
 def changes(source: Source, error: str, crash_line: int | None) -> Iterator[Change]:
-    """Those that the error points to come first, and then each kind in turn, nearest the crash first."""
+    """Give the changes that the error points to, and then each kind in turn, nearest the crash first."""
     maker = _Changes(source)
-    nodes = [node for node in source.nodes if isinstance(node, ast.expr | ast.stmt)]
+    nodes = [node for node in source.nodes if isinstance(node, ast.expr | ast.stmt) and not source.is_in_a_test(node)]
+    nodes = [node for node in nodes if node not in source.own_tests]
     nodes.sort(key=lambda node: (abs(node.lineno - (crash_line or 0)), node.col_offset))
-    kinds: list[Callable[[Any], Iterator[Change]]] = [
-        *([maker.missing_global] if error.startswith("UnboundLocalError") else []),
-        *([partial(maker.misspelt, error=error)] if error.startswith(("NameError", "AttributeError")) else []),
-        *([maker.conversions, maker.missing_argument] if error.startswith("TypeError") else []),
-    ]
-    kinds += maker.shared_lists, maker.operators, maker.exchanges, maker.bounds, maker.constants
-    kinds += maker.statements, maker.terms, maker.names  # these offer the most changes, so they come last
-    return (change for kind in kinds for node in nodes for change in kind(node))
+    kinds: list[Callable[[Any], Iterator[Change]]] = []
+    if error.startswith("UnboundLocalError"):
+        kinds.append(maker.missing_global)
+    if unknown := re.match(r"(?:NameError: name|AttributeError: .* attribute) '(\w+)'", error):
+        kinds.append(partial(maker.misspelt, wrong=unknown[1]))
+    if error.startswith("TypeError"):
+        kinds += [maker.conversions, maker.missing_argument]
+    kinds += [maker.shared_lists, maker.transposed, maker.memo_keys, maker.operators, maker.exchanges, maker.bounds]
+    kinds += [maker.constants, maker.terms, maker.statements, maker.names]  # these offer the most changes
+    for kind in kinds:
+        made = []
+        for node in nodes:
+            for change in kind(node):
+                made.append(change)
+                yield change
+        yield from _made_everywhere(source, made)
+
+
+def _made_everywhere(source: Source, made: list[Change]) -> Iterator[Change]:
+    """Join the changes that are the same edit in different places."""
+    alike = defaultdict(list)
+    for change in made:
+        edit = tuple((source.data[splice.start : splice.end], splice.text) for splice in change.splices)
+        alike[edit, change.why].append(change)
+    for first, *others in alike.values():
+        if 0 < len(others) < _MOST_PLACES:
+            splices = first.splices + tuple(splice for other in others for splice in other.splices)
+            lines = " and ".join(dict.fromkeys(str(other.line) for other in others))
+            yield Change(first.line, splices, f"{first.why} The same goes for the other on line {lines}.")
 
 
 class _Changes:
-    """Each method gives the changes of one kind that can be made at a node."""
+    """Each public method gives the changes of one kind that can be made at a node."""
 
     def __init__(self, source: Source) -> None:
-        self._source, self._text = source, source.text_of
+        self._source = source
+        self._text = source.text_of
         self._newline = "\r\n" if "\r\n" in source.text else "\n"
 
     def missing_global(self, node: ast.stmt) -> Iterator[Change]:
-        if isinstance(node, ast.FunctionDef):
-            first = node.body[bool(ast.get_docstring(node)) and len(node.body) > 1]
-            for name, word in product(_assigned(node), ("global", "nonlocal")):
-                why = f"`{node.name}` changes `{name}`, so it needs `{word} {name}`."
-                yield self._put(first, f"{word} {name}{self._new_line(first)}{self._text(first)}", why)
+        if not isinstance(node, ast.FunctionDef):
+            return
+        has_a_docstring = ast.get_docstring(node) and len(node.body) > 1
+        first = node.body[1] if has_a_docstring else node.body[0]
+        for name, word in product(_assigned(node), ("global", "nonlocal")):
+            why = f"`{node.name}` changes `{name}`, so it needs `{word} {name}`."
+            start = self._source.replacing(first, "").start
+            yield Change(first.lineno, (Splice(start, start, f"{word} {name}{self._new_line(first)}"),), why)
 
-    def misspelt(self, node: ast.expr, error: str) -> Iterator[Change]:
-        wrong = error.split("'")[-2]
+    def misspelt(self, node: ast.expr, wrong: str) -> Iterator[Change]:
         if isinstance(node, ast.Name) and node.id == wrong:
-            known = [*self._in_scope(node), *(function.name for function in self._source.functions), *dir(builtins)]
-            yield from (self._put(node, name) for name in get_close_matches(wrong, known, 5, 0.5))
+            known = [*self._in_scope(node), *self._source.definitions, *dir(builtins)]
+            for name in get_close_matches(wrong, known, n=5, cutoff=0.5):
+                yield self._put(node, name)
         elif isinstance(node, ast.Attribute) and node.attr == wrong:
             known = [*dir(list), *dir(str), *dir(dict), *re.findall(r"\w+", self._source.text)]
-            close = get_close_matches(wrong, set(known) - {wrong})
-            yield from (self._put(node, f"{self._text(node.value)}.{name}") for name in [*close, "append"])
+            for name in [*get_close_matches(wrong, set(known) - {wrong}), "append"]:
+                yield self._put(node, f"{self._text(node.value)}.{name}")
 
     def conversions(self, node: ast.expr) -> Iterator[Change]:
-        if isinstance(node, ast.Call) and re.search(r"(?:input|readline)$", self._text(node.func)):
-            yield self._put(node, f"int({self._text(node)})", "What is read is text. It needs `int` to be a number.")
-        if isinstance(node, ast.Call) and self._text(node.func).endswith(".split"):
-            yield self._put(node, f"list(map(int, {self._text(node)}))", "What is read is text, and not yet numbers.")
+        text = self._text(node)
+        if isinstance(node, ast.Call):
+            if callee(node) in ("input", "readline"):
+                yield self._put(node, f"int({text})", "What is read is text. It needs `int` to be a number.")
+            elif callee(node) == "split":
+                yield self._put(node, f"list(map(int, {text}))", "What is read is text, and not yet numbers.")
+            elif callee(node) in ("map", "reversed", "range"):
+                yield self._put(node, f"list({text})", f"`{callee(node)}` does not give a list. It needs `list`.")
+            elif callee(node) == "write" and node.args:
+                yield self._put(node.args[0], f"str({self._text(node.args[0])})", "`write` takes only text.")
+            elif callee(node) == "append" and len(node.args) > 1:
+                items = ", ".join(map(self._text, node.args))
+                yield self._put(
+                    node, f"{self._text(node.func)}(({items}))", "`append` takes one item, such as a tuple."
+                )
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-            for side in (one for one in (node.right, node.left) if not isinstance(one, ast.Constant)):
-                text = self._text(side)
-                yield self._put(side, f"str({text})", f"`{text}` needs `str` to be joined to text.")
+            for side in (node.right, node.left):
+                if not isinstance(side, ast.Constant):
+                    why = f"`{self._text(side)}` needs `str` to be joined to text."
+                    yield self._put(side, f"str({self._text(side)})", why)
 
     def missing_argument(self, node: ast.expr) -> Iterator[Change]:
-        if isinstance(node, ast.Call) and self._text(node.func) in (one.name for one in self._source.functions):
+        if isinstance(node, ast.Call) and callee(node) in self._source.definitions:
             for new, old in product([*self._in_scope(node), '"B"', '"C"', "2", "3"], node.args):
                 why = f"This call has an argument too few. It needs `{new}` after `{self._text(old)}`."
                 yield self._put(old, f"{self._text(old)}, {new}", why)
@@ -82,60 +122,92 @@ class _Changes:
         if _repeats_a_list(node):
             yield self._put(node, self._afresh(node), "`*` does not copy a list: every row here is the same list.")
 
-    def _afresh(self, node: ast.expr) -> str:
-        if not _repeats_a_list(node):
-            return self._text(node)
-        assert isinstance(node.left, ast.List)
-        return f"[{self._afresh(node.left.elts[0])} for _ in range({self._text(node.right)})]"
+    def transposed(self, node: ast.expr) -> Iterator[Change]:
+        """Exchange the two indices of every cell of one matrix."""
+        if cells := next((cells for cells in self._cells.values() if len(cells) > 1 and node is cells[0]), None):
+            splices = [splice for cell in cells for splice in self._exchanged(*_peg_places(cell)[0], "").splices]
+            why = f"`{self._text(node)}` and the other cells like it have their indices the wrong way round."
+            yield Change(node.lineno, tuple(splices), why)
+
+    def memo_keys(self, node: ast.expr) -> Iterator[Change]:
+        """Add a name to a tuple of names, wherever that tuple stands."""
+        if not isinstance(node, ast.Tuple) or not node.elts or not all(map(name_of, node.elts)):
+            return
+        tuples = [other for other in self._source.nodes if isinstance(other, ast.Tuple)]
+        same = [other for other in tuples if list(map(name_of, other.elts)) == list(map(name_of, node.elts))]
+        if node is not same[0] or self._source.is_outside(node):
+            return
+        for name in self._in_scope(node)[:6]:
+            ends = [other.elts[-1] for other in same]
+            splices = tuple(self._source.replacing(end, f"{self._text(end)}, {name}") for end in ends)
+            yield Change(node.lineno, splices, f"`{self._text(node)}` needs `{name}` too.")
 
     def operators(self, node: ast.expr) -> Iterator[Change]:
         if isinstance(node, ast.Name) and node.id in _OPPOSITES:
             yield self._put(node, _OPPOSITES[node.id])
         elif isinstance(node, ast.Compare) and type(node.ops[0]) in _COMPARISONS:
-            yield from (self._between(node, node.left, node.comparators[0], sign) for sign in _COMPARISONS.values())
+            for sign in _COMPARISONS.values():
+                if sign != _COMPARISONS[type(node.ops[0])]:
+                    yield self._between(node, node.left, node.comparators[0], sign)
         elif isinstance(node, ast.BinOp):
-            signs = _OTHER_OPERATORS.get(type(node.op), [])
-            yield from (self._between(node, node.left, node.right, sign) for sign in signs)
+            for sign in _OTHER_OPERATORS.get(type(node.op), []):
+                yield self._between(node, node.left, node.right, sign)
         elif isinstance(node, ast.BoolOp):
-            yield self._between(node, node.values[0], node.values[1], _OPPOSITES[type(node.op).__name__.lower()])
+            yield self._between(node, node.values[0], node.values[1], "or" if isinstance(node.op, ast.And) else "and")
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             yield self._put(node, self._text(node).removeprefix("not").strip())
 
     def exchanges(self, node: ast.expr) -> Iterator[Change]:
         items: Sequence[ast.expr] = node.args if isinstance(node, ast.Call) else getattr(node, "elts", ())
         if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
-            items = node.value.slice, node.slice
+            items = [node.value.slice, node.slice]
         elif isinstance(node, ast.JoinedStr):
             items = [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
-        for one, two in combinations(items[:8], 2):
-            if self._text(one) != self._text(two):
-                why = f"`{self._text(one)}` and `{self._text(two)}` must change places."
-                yield self._exchanged(one, two, why)
+        for first, second in combinations(items[:8], 2):
+            if self._text(first) != self._text(second) and not self._turns_the_tower_round(first, second):
+                why = f"`{self._text(first)}` and `{self._text(second)}` must change places."
+                yield self._exchanged(first, second, why)
 
     def bounds(self, node: ast.expr) -> Iterator[Change]:
         """Add or take away 1: at a range, an index, a call's argument, the length of a list, or a result."""
-        parent, text = self._source.parents.get(node), self._text(node)
+        parent = self._source.parents.get(node)
+        text = self._text(node)
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub) and self._text(node.right) == "1":
             yield self._put(node, text[:-1].rstrip()[:-1].rstrip())
-        elif isinstance(node, ast.Name | ast.BinOp) and not isinstance(getattr(node, "ctx", None), ast.Store):
-            is_a_length = isinstance(parent, ast.BinOp) and isinstance(parent.left, ast.List) and node is parent.right
-            is_a_count = node in getattr(parent, "args", ()) or node is getattr(parent, "slice", None)
-            is_a_result = isinstance(node, ast.BinOp) and isinstance(parent, ast.Return | ast.Assign | ast.IfExp)
-            for sign in "+-" if is_a_length or is_a_count or is_a_result else "":
-                yield self._put(node, f"({text} {sign} 1)" if is_a_length else f"{text} {sign} 1")
+            return
+        if not isinstance(node, ast.Name | ast.BinOp) or isinstance(getattr(node, "ctx", None), ast.Store):
+            return
+        if parent in self._source.first_calls:  # another size would only make up for a mistake in the function
+            return
+        is_a_length = isinstance(parent, ast.BinOp) and isinstance(parent.left, ast.List) and node is parent.right
+        is_a_count = (isinstance(parent, ast.Call) and node in parent.args) or node is getattr(parent, "slice", None)
+        is_a_result = isinstance(node, ast.BinOp) and isinstance(parent, ast.Return | ast.Assign | ast.IfExp)
+        for sign in "+-":
+            if is_a_length:
+                yield self._put(node, f"({text} {sign} 1)")
+            elif is_a_count or is_a_result:
+                yield self._put(node, f"{text} {sign} 1")
 
     def constants(self, node: ast.expr) -> Iterator[Change]:
-        if isinstance(node, ast.Constant) and type(node.value) is int:
-            others = [node.value + 1, node.value - 1, *([2 - node.value] if node.value in (0, 2) else [])]
+        if not isinstance(node, ast.Constant):
+            return
+        text = self._text(node)
+        if type(node.value) is int:
+            others = [node.value + 1, node.value - 1]
+            if node.value in (0, 2):
+                others.append(2 - node.value)
             yield from (self._put(node, str(number)) for number in others)
-        elif isinstance(node, ast.Constant) and node.value in ("A", "B", "C") and len(text := self._text(node)) == 3:
+        elif node.value in ("A", "B", "C") and len(text) == 3:
             yield from (self._put(node, f"{text[0]}{peg}{text[0]}") for peg in "ABC" if peg != node.value)
 
     def statements(self, node: ast.stmt) -> Iterator[Change]:
-        for body in (getattr(node, name, ()) for name in ("body", "orelse") if isinstance(node, ast.stmt)):
-            simple = [one for one in body if isinstance(one, ast.Expr | ast.Assign | ast.AugAssign)]
-            for one, two in combinations(simple[:6], 2):
-                yield self._exchanged(one, two, f"This step and the one on line {two.lineno} must change places.")
+        if not isinstance(node, ast.stmt):
+            return
+        for body in (getattr(node, "body", ()), getattr(node, "orelse", ())):
+            steps = [step for step in body if isinstance(step, ast.Expr | ast.Assign | ast.AugAssign)]
+            for first, second in combinations(steps[:6], 2):
+                why = f"This step and the one on line {second.lineno} must change places."
+                yield self._exchanged(first, second, why)
         if isinstance(node, ast.If) and isinstance(last := node.body[-1], ast.Expr) and not node.orelse:
             for word in ("return", "continue"):
                 why = f"After this the code must not go on, so it needs `{word}`."
@@ -144,31 +216,57 @@ class _Changes:
             yield self._put(node, f"return {self._text(node)}", "This value is worked out, but not returned.")
 
     def terms(self, node: ast.expr) -> Iterator[Change]:
-        """Double a cell or a call in a sum of them, or add one; or add a peg to the key of a memo."""
-        is_whole_sum = isinstance(node, ast.BinOp) and not isinstance(self._source.parents[node], ast.BinOp)
-        terms = _terms(node) if is_whole_sum else []
-        yield from (self._put(one, f"2 * {self._text(one)}") for one in terms if type(one) in (ast.Call, ast.Subscript))
-        used = (name for term in terms for pair in _peg_places(term) for name in map(self._text, pair))
+        """Double a cell or a call in a sum of them, or add one more."""
+        if not isinstance(node, ast.BinOp) or isinstance(self._source.parents[node], ast.BinOp):
+            return
+        terms = [term for term in _terms(node) if isinstance(term, ast.Call | ast.Subscript)]
+        for term in terms:
+            yield self._put(term, f"2 * {self._text(term)}")
+        used = (self._text(peg) for term in terms for pair in _peg_places(term) for peg in pair)
         pegs = list(dict.fromkeys(used))[:4]
-        for term in {self._text(term): term for term in terms}.values():
-            for first, second in _peg_places(term):
-                for new in permutations(pegs, 2):
-                    start = self._source.replacing(term, "").start
-                    text = self._source.data[start : self._source.replacing(first, "").start].decode() + new[0]
-                    text += self._gap(first, second) + new[1] + self._text(term)[-1]
-                    yield self._put(node, f"{self._text(node)} + {text}", f"This sum needs `{text}` too.")
-        if isinstance(node, ast.Tuple) and all(isinstance(item, ast.Name) for item in node.elts):
-            tuples = (one for one in self._source.nodes if isinstance(one, ast.Tuple))
-            same = [one for one in tuples if self._text(one) == self._text(node)]
-            for name in self._in_scope(node) if node is same[0] else ():
-                splices = (self._source.replacing(one.elts[-1], f"{self._text(one.elts[-1])}, {name}") for one in same)
-                yield Change(node.lineno, tuple(splices), f"`{self._text(node)}` needs `{name}` too.")
+        new_terms = (new for term in terms for new in self._with_other_pegs(term, pegs))
+        for text in dict.fromkeys(new_terms):
+            yield self._put(node, f"{self._text(node)} + {text}", f"This sum needs `{text}` too.")
 
     def names(self, node: ast.expr) -> Iterator[Change]:
-        if isinstance(node, ast.Name) and node.id in (names := self._in_scope(node)):
-            is_stored = isinstance(node.ctx, ast.Store)
-            alike = (name for name in names if (name in self._containers) == (node.id in self._containers))
-            yield from (self._put(node, name) for name in alike if name != node.id and not is_stored)
+        if not isinstance(node, ast.Name) or isinstance(node.ctx, ast.Store):
+            return
+        names = self._in_scope(node)
+        for name in names if node.id in names else ():
+            if name != node.id and (name in self._containers) == (node.id in self._containers):
+                yield self._put(node, name)
+
+    def _turns_the_tower_round(self, first: ast.expr, second: ast.expr) -> bool:
+        """Say whether the exchange would ask for the tower from the last peg to the first, as `f(n, 2, 0)` does.
+
+        That would only cancel a mistake elsewhere, such as a matrix that is read as to, from.
+        """
+        pegs = (self._text(first).strip("'\""), self._text(second).strip("'\""))
+        holder = self._source.parents[first]
+        has_a_spare = isinstance(holder, ast.Call) and len(holder.args) > 3
+        return pegs in (("0", "2"), ("1", "3"), ("A", "C")) and not has_a_spare
+
+    def _with_other_pegs(self, term: ast.expr, pegs: list[str]) -> Iterator[str]:
+        for first, second in _peg_places(term):
+            start = self._source.replacing(term, "").start
+            opening = self._source.data[start : self._source.replacing(first, "").start].decode()
+            for source_peg, target_peg in permutations(pegs, 2):
+                yield f"{opening}{source_peg}{self._gap(first, second)}{target_peg}{self._text(term)[-1]}"
+
+    def _afresh(self, node: ast.expr) -> str:
+        if not _repeats_a_list(node):
+            return self._text(node)
+        assert isinstance(node.left, ast.List)
+        return f"[{self._afresh(node.left.elts[0])} for _ in range({self._text(node.right)})]"
+
+    @cached_property
+    def _cells(self) -> dict[str, list[ast.expr]]:
+        """The places at which each matrix is read, by its name."""
+        cells: dict[str, list[ast.expr]] = defaultdict(list)
+        for node in self._source.nodes:
+            if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript) and name_of(node.value.value):
+                cells[name_of(node.value.value)].append(node)
+        return cells
 
     @cached_property
     def _containers(self) -> set[str]:
@@ -176,28 +274,36 @@ class _Changes:
         return {owner.id for owner in owners if isinstance(owner, ast.Name)}
 
     def _in_scope(self, node: ast.AST) -> list[str]:
-        functions = [one for one in self._source.around(node) if isinstance(one, ast.FunctionDef)]
-        own = [name for one in functions for name in (*(argument.arg for argument in one.args.args), *_assigned(one))]
-        top_level = (one for one in self._source.tree.body if not isinstance(one, ast.FunctionDef))
-        outer = (name for one in top_level for name in _assigned(one))
-        return [name for name in dict.fromkeys([*own, *outer]) if name != "_"]
+        names = []
+        for function in self._source.around(node):
+            if isinstance(function, ast.FunctionDef):
+                names += [argument.arg for argument in function.args.args]
+                names += _assigned(function)
+        return [name for name in dict.fromkeys([*names, *self._globals]) if name != "_"]
+
+    @cached_property
+    def _globals(self) -> list[str]:
+        top_level = (node for node in self._source.tree.body if not isinstance(node, ast.FunctionDef))
+        return [name for node in top_level for name in _assigned(node)]
 
     def _put(self, node: ast.expr | ast.stmt, text: str, why: str = "") -> Change:
         why = why or f"`{self._text(node)}` must be `{text}` here."
         return Change(node.lineno, (self._source.replacing(node, text),), why)
 
-    def _exchanged(self, one: ast.expr | ast.stmt, two: ast.expr | ast.stmt, why: str) -> Change:
-        splices = self._source.replacing(one, self._text(two)), self._source.replacing(two, self._text(one))
-        return Change(one.lineno, splices, why)
+    def _exchanged(self, first: ast.expr | ast.stmt, second: ast.expr | ast.stmt, why: str) -> Change:
+        splices = self._source.replacing(first, self._text(second)), self._source.replacing(second, self._text(first))
+        return Change(first.lineno, splices, why)
 
     def _between(self, node: ast.expr, left: ast.expr, right: ast.expr, sign: str) -> Change:
-        start, gap = self._source.replacing(left, "").end, self._gap(left, right)
+        start = self._source.replacing(left, "").end
+        gap = self._gap(left, right)
         new = re.sub(r"[^\s()]+", sign, gap, count=1)
         why = f"In `{self._text(node)}`, `{gap.strip('() ')}` must be `{sign}`."
         return Change(node.lineno, (Splice(start, start + len(gap.encode()), new),), why)
 
     def _gap(self, left: ast.expr, right: ast.expr) -> str:
-        start, end = self._source.replacing(left, "").end, self._source.replacing(right, "").start
+        start = self._source.replacing(left, "").end
+        end = self._source.replacing(right, "").start
         return self._source.data[start:end].decode()
 
     def _new_line(self, statement: ast.stmt) -> str:
@@ -207,8 +313,8 @@ class _Changes:
 
 
 def _assigned(node: ast.AST) -> list[str]:
-    stored = (one.id for one in ast.walk(node) if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store))
-    return list(dict.fromkeys(stored))
+    names = (name for name in ast.walk(node) if isinstance(name, ast.Name))
+    return list(dict.fromkeys(name.id for name in names if isinstance(name.ctx, ast.Store)))
 
 
 def _repeats_a_list(node: ast.expr) -> TypeGuard[ast.BinOp]:

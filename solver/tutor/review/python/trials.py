@@ -1,57 +1,64 @@
-"""Running a program under the setup that fits it, and marking it as the judge does."""
+"""Running a program on an exercise's own cases by one way in, and marking it as the judge does."""
 
-import re
-import time
-from collections.abc import Callable, Iterator, Sequence
+import ast
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from solver.engine.plan import plan_for
 from solver.model.position import PEG_NAMES
 from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
 from solver.tutor import grading
 from solver.tutor.cases import COST_CASES, PART_BY_PART, Assignment, Case, Exercise
-from solver.tutor.grading import Ran, Result
-from solver.tutor.review.python.sandbox import CannotRunError, Run
-from solver.tutor.review.python.setups import Setup, Source, setups_of
-from solver.tutor.review.splicing import Splice
+from solver.tutor.grading import SMALL, Ran, Result
+from solver.tutor.output.totals import Total
+from solver.tutor.review.python.answers import answers_in
+from solver.tutor.review.python.runner import FULL_FUEL, QUICK_FUEL, Runner
+from solver.tutor.review.python.sandbox.running import MOST_MEMORY, Limit, Run
+from solver.tutor.review.python.source import Source
+from solver.tutor.review.python.ways import Way
 
-Runner = Callable[[str, str, float], Run]
-Ends = tuple[str, str]
-
-USUAL_ENDS = ("A", "C")
-FROM_ITS_INPUT = ("ValueError", "IndexError", "KeyError", "RuntimeError")  # input of another shape gives these too
-SMALL = 6  # discs; above this, a program with no memo is slow without being wrong
-_SECONDS, _QUICK_SECONDS = 0.6, 0.05  # for a case that decides the verdict, and for one that only chooses
 _PRICED_CASES = sorted({*PART_BY_PART, *COST_CASES}, key=lambda puzzle: (puzzle.discs, str(puzzle.costs)))
+_FEWEST_SIZES = 3  # that a program must get right
+_STOPPED = {
+    Limit.FUEL: "It kept running, and I stopped it. Does every loop end?",
+    Limit.MEMORY: f"It needed more than {MOST_MEMORY >> 20} MB, and I stopped it.",
+    Limit.OUTPUT: "It printed far more than any solution needs, and I stopped it. Does every loop end?",
+    Limit.STACK: "Its calls went deeper and deeper, and I stopped it. The base case is missing, or is never met.",
+}
+
+
+class Ends(NamedTuple):
+    start: str = "A"
+    goal: str = "C"
 
 
 class Tried(NamedTuple):
     result: Result
     run: Run
-    input: str
 
     @property
-    def is_starved(self) -> bool:
-        """Say whether it asked for more input than the setup gives."""
-        return self.run.lines_read > self.input.count("\n")
+    def puzzle(self) -> Puzzle:
+        return self.result.case.puzzle
 
     @property
-    def is_unreadable(self) -> bool:
-        ran = self.result.ran
-        return bool(self.result.fault and ran.output.strip()) and not self.result.was_read and not ran.fault
+    def is_unclear(self) -> bool:
+        """Say whether nothing is known of this case: it printed something that I cannot read, or could not run."""
+        is_unreadable = bool(self.result.fault and self.run.output.strip()) and not self.result.was_read
+        return bool(self.run.lacking) or (is_unreadable and not self.result.ran.fault)
 
 
 @dataclass(frozen=True)
 class Trial:
-    """One program with one setup, as an answer to one exercise."""
+    """One program with one way in, as an answer to one exercise."""
 
-    run: Runner
+    runner: Runner
     source: Source
-    setup: Setup
+    way: Way
     exercise: Exercise
-    ends: Ends = USUAL_ENDS
+    ends: Ends = Ends()  # noqa: RUF009
 
     @cached_property
     def puzzles(self) -> list[Puzzle]:
@@ -59,115 +66,121 @@ class Trial:
             return _PRICED_CASES
         return [read_puzzle(discs, None, *self.ends) for discs in range(1, SMALL + 1)]
 
-    def on(self, puzzle: Puzzle, change: Sequence[Splice] = (), *, quick: bool = True) -> Tried:
-        text, given = self.setup.filled(self.source, puzzle, change)
-        run = self.run(text, given, _QUICK_SECONDS if quick else _SECONDS)
-        return Tried(_judged(self.exercise, puzzle, run.ran), run, given)
-
     @cached_property
     def tried(self) -> list[Tried]:
-        """Try every case, up to one that has to be stopped. A large one that is only slow is left out."""
-        found = []
-        for puzzle in self.puzzles:
-            one = self.on(puzzle)
-            if one.result.ran.stopped and puzzle.discs > SMALL:
-                break
-            found.append(self.on(puzzle, quick=False) if one.result.ran.timed_out else one)
-            if found[-1].result.ran.stopped:
-                break
-        results = grading.seen_together([one.result for one in found])
-        return [one._replace(result=result) for one, result in zip(found, results, strict=True)]
+        runs = self._runs()
+        results = self._lists(runs) if self.exercise is Exercise.moves else self._totals(runs)
+        return [Tried(result, run) for result, run in zip(grading.seen_together(results), runs.values(), strict=True)]
+
+    @property
+    def results(self) -> list[Result]:
+        return [case.result for case in self.tried]
+
+    @property
+    def too_slow(self) -> str:
+        return grading.right_but_too_slow(self.results)
 
     @property
     def failures(self) -> list[Tried]:
-        """Output that cannot be read is no failure: nothing is known of it."""
-        return [one for one in self.tried if one.result.fault and not one.is_unreadable]
+        """A large case that had to be stopped is no failure, since a program with no memo is only slow."""
+        failed = (case for case in self.tried if case.result.fault and not case.is_unclear)
+        return [case for case in failed if not (case.run.limit and case.puzzle.discs > SMALL)]
 
     @property
     def right_sizes(self) -> set[int]:
-        return {one.result.case.puzzle.discs for one in self.tried if not one.result.fault}
+        return {case.puzzle.discs for case in self.tried if not case.result.fault}
 
     @property
     def passes(self) -> bool:
         """One or two moves can be hard to read, but every larger case must be right."""
-        larger = [one.result for one in self.tried if one.result.case.puzzle.discs > 2]
-        return bool(larger) and not any(result.fault for result in larger) and not self.failures
+        is_clear = not any(case.is_unclear for case in self.tried if case.puzzle.discs > 2)
+        return is_clear and not self.failures and len(self.right_sizes) >= _FEWEST_SIZES
 
-    def with_other_ends(self) -> Iterator["Trial"]:
-        """A program may be meant to take its tower between other pegs. Its move of one disc shows which."""
-        reading = self.tried[0].result.reading or self.tried[-1].result.reading
-        if reading and self.exercise is Exercise.moves:
-            ends = PEG_NAMES[reading.steps[0].source], PEG_NAMES[reading.steps[-1].target]
-            if ends != self.ends and ends[0] != ends[1]:
-                yield replace(self, ends=ends)
+    def with_its_own_ends(self) -> "Trial":
+        """Take the pegs between which the program gets the most towers right. They are the same for all sizes."""
+        if self.exercise is not Exercise.moves or self.passes:
+            return self
+        readings = (result.reading for result in self.results if result.reading and result.reading.steps)
+        pegs = dict.fromkeys((reading.steps[0].source, reading.steps[-1].target) for reading in readings)
+        others = [replace(self, ends=Ends(PEG_NAMES[start], PEG_NAMES[goal])) for start, goal in pegs if start != goal]
+        return max(self, self, *others, key=lambda trial: len(trial.right_sizes))
 
+    def _runs(self) -> dict[Puzzle, Run]:
+        """Run each case, up to one that has to be stopped. A size that the program itself turns down is left out."""
+        runs: dict[Puzzle, Run] = {}
+        for puzzle in self.puzzles:
+            fuel = FULL_FUEL
+            if puzzle.discs > SMALL:
+                fuel = 2 * QUICK_FUEL + 4 * min((run.fuel for run in runs.values()), default=0)
+            run = self.runner.run(self.way.job(self.source, puzzle), fuel)
+            if not _turns_down(self.source, puzzle, run):
+                runs[puzzle] = run
+            if run.limit:
+                break
+        return runs
 
-@lru_cache(maxsize=512)
-def _judged(exercise: Exercise, puzzle: Puzzle, ran: Ran) -> Result:
-    return grading.judged(Assignment(exercise), Case("", puzzle, ""), ran)
+    def _lists(self, runs: dict[Puzzle, Run]) -> list[Result]:
+        results = [marked_moves(puzzle, as_ran(run)) for puzzle, run in runs.items()]
+        counts = {result.reading.count for result in results if result.reading}
+        if self.way.edits_the_size and len(counts) == 1 and None not in counts:
+            # A number that stays the same, as in "that was 7 moves", is about the program's own size.
+            return [_without_its_count(result) for result in results]
+        return results
 
-
-def best_trial(run: Runner, source: Source) -> Trial | None:
-    """Take the first setup under which the program passes, or else the one under which it does best."""
-    fits, lack, needs_only_a_size, stops, deadline = [], None, False, 0, time.monotonic() + 1
-    for setup in dict.fromkeys(setups_of(source)):
-        if needs_only_a_size and setup.input not in ("", "{n}"):
-            continue
-        try:
-            candidate, probes = _probed(Trial(run, source, setup, Exercise.cost if setup.is_priced else Exercise.moves))
-            if (last := probes[-1]).result.was_read and (passing := that_passes(candidate)):
-                return passing
-        except CannotRunError as error:  # a wrong guess can cause this too, so the other setups are still tried
-            lack = lack or error
-            continue
-        if setup.input == "{n}":
-            needs_only_a_size = not (last.is_starved or last.result.ran.errors.startswith(FROM_ITS_INPUT))
-        if setup.input == "{n}" or last.run.lines_read >= last.input.count("\n"):
-            fits.append((_fit(probes), candidate))
-        stops += probes[0].result.ran.stopped
-        if stops > 1 or time.monotonic() > deadline:
-            break
-    fit, best = max(fits, key=lambda pair: pair[0], default=(None, None))
-    if lack and not (fit and fit.different_answers > 1):
-        raise lack
-    return best
-
-
-def _probed(candidate: Trial) -> tuple[Trial, list[Tried]]:
-    """Try three small cases, which also show whether the program lists its moves or counts them."""
-    puzzles = PART_BY_PART[0:5:2] if candidate.setup.is_priced else candidate.puzzles[:3]
-    if not candidate.setup.is_priced and _prints_one_answer([candidate.on(puzzle) for puzzle in puzzles]):
-        candidate = replace(candidate, exercise=Exercise.count)
-    return candidate, [candidate.on(puzzle) for puzzle in puzzles]
+    def _totals(self, runs: dict[Puzzle, Run]) -> list[Result]:
+        outputs = {puzzle: run.output for puzzle, run in runs.items() if not as_ran(run).fault}
+        answers = answers_in(outputs, is_priced=self.exercise is Exercise.cost)
+        results = []
+        for puzzle, run in runs.items():
+            ran = as_ran(run)
+            answer = answers.get(puzzle)
+            if answer is None:
+                results.append(Result(Case("", puzzle, ""), ran, ran.fault or "I found no total."))
+            else:
+                fault = "" if answer == plan_for(puzzle).cost else "The total is wrong."
+                results.append(Result(Case("", puzzle, ""), ran, fault, total=Total(answer)))
+        return results
 
 
-def that_passes(candidate: Trial) -> Trial | None:
-    return next((one for one in (candidate, *candidate.with_other_ends()) if one.passes), None)
+def as_ran(run: Run) -> Ran:
+    """Describe a run as the judge does. To leave by `exit` is no crash."""
+    if run.limit:
+        return Ran("", "", _STOPPED[run.limit], stopped=True, timed_out=run.limit is Limit.FUEL)
+    if run.lacking:
+        return Ran("", "", "I could not run it.")
+    if run.error and not run.error.startswith("SystemExit"):
+        return Ran(run.output, run.error, "It crashed.")
+    return Ran(run.output, "", "")
 
 
-class _Fit(NamedTuple):
-    """What speaks for a setup, the strongest first."""
-
-    has_enough_input: bool
-    different_answers: int
-    right_answers: int
-    takes_the_input: bool
-    different_outputs: int
+@lru_cache(maxsize=256)
+def marked_moves(puzzle: Puzzle, ran: Ran) -> Result:
+    return grading.judged(Assignment(Exercise.moves), Case("", puzzle, ""), ran)
 
 
-def _fit(probes: Sequence[Tried]) -> _Fit:
-    read = [one.result for one in probes if one.result.was_read]
-    return _Fit(
-        not probes[-1].is_starved,
-        len({result.ran.output for result in read}),
-        sum(not result.fault for result in read),
-        not probes[-1].result.ran.errors.startswith("ValueError"),
-        len({one.result.ran for one in probes}),
-    )
+def _without_its_count(result: Result) -> Result:
+    only_the_count_is_wrong = result.fault.startswith("The moves are right, but it gives their number")
+    return result._replace(fault="") if only_the_count_is_wrong else result
 
 
-def _prints_one_answer(probes: Sequence[Tried]) -> bool:
-    """Say whether the output is no list or stack: it has as many numbers for each size, and is not read as moves."""
-    numbers = [re.findall(r"\d+(?:\.\d+)?", one.result.ran.output) for one in probes]
-    lists = (one.reading and (len(one.reading.steps) > 1 or one.ran.fault) for one, _, _ in probes)
-    return len(set(map(len, numbers))) == 1 and not any(lists) and bool(numbers[-1])
+def _turns_down(source: Source, puzzle: Puzzle, run: Run) -> bool:
+    """Say whether the program refused a very small or large size: it asked again, left, or failed a check of it."""
+    if 3 <= puzzle.discs <= 4 or not run.error:
+        return False
+    if run.error.startswith(("EOFError", "SystemExit")):
+        return run.error.startswith("EOFError") or len(run.output.splitlines()) < 3
+    checks: Sequence[ast.AST] = [node for node in source.nodes if isinstance(node, ast.Raise | ast.Assert)]
+    for check in (node for node in checks if getattr(node, "lineno", None) == run.line):
+        test = getattr(check, "test", None) or getattr(source.parents[check], "test", None)
+        if test and any(map(_is_a_bound, ast.walk(test))):
+            return True
+    return False
+
+
+def _is_a_bound(node: ast.AST) -> bool:
+    """Such as `n > 20`, or `2 <= n <= 8`."""
+    if not isinstance(node, ast.Compare) or not isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+        return False
+    sides = [node.left, *node.comparators]
+    numbers = [side.value for side in sides if isinstance(side, ast.Constant) and type(side.value) is int]
+    return any(number > 1 for number in numbers) and all(isinstance(side, ast.Name | ast.Constant) for side in sides)

@@ -1,202 +1,226 @@
-"""What running a program shows. A failure is the program's only if it cannot come from a wrong guess of ours."""
+"""What running a program shows, in words. A failure is the program's only if it cannot come from our way in."""
 
+import ast
 import re
-import time
-from contextlib import suppress
 from dataclasses import replace
-from functools import cache
-from typing import NamedTuple
 
 from solver.engine.plan import plan_for
-from solver.engine.verdict import Grade
 from solver.model.amounts import counted
 from solver.model.position import arrow
 from solver.tutor.cases import Exercise
 from solver.tutor.diagnosis.parts import part_to_look_at, worked_out
-from solver.tutor.grading import Result, diagnosed, right_for_one_parity, smallest_failure
+from solver.tutor.grading import SMALL, Result, diagnosed, right_for_one_parity, smallest_failure
 from solver.tutor.output.crashes import usual_cause
-from solver.tutor.review.python import sandbox
-from solver.tutor.review.python.changes import Change, changes
-from solver.tutor.review.python.setups import Source, reads_input
-from solver.tutor.review.python.trials import FROM_ITS_INPUT, SMALL, USUAL_ENDS, Runner, Trial, Tried, best_trial
+from solver.tutor.review.notes import NOT_RUN
+from solver.tutor.review.python.blame import is_at_fault, may_be_meant_otherwise
+from solver.tutor.review.python.fixing import Fix, fix_for
+from solver.tutor.review.python.inquiry import Inquiry
+from solver.tutor.review.python.runner import Runner
+from solver.tutor.review.python.sandbox.running import Run
+from solver.tutor.review.python.source import Source
+from solver.tutor.review.python.trials import Ends, Trial, Tried, as_ran
 from solver.tutor.review.result import Finding, Review, ReviewVerdict
+from solver.tutor.review.syntax.tracebacks import about_a_syntax_error
 
-_FIXING_SECONDS = 2.4  # from the start of the review
-_SHOWN_LINES = 8
-_ABOUT_HANOI = re.compile(r"(?i)hano[iï]|tower|torre|turm|dis[ck]|\bpeg|\brod|moves|detour|汉诺|3 ?- ?\w+ ?- ?\w+")
-_PEG_NAME = re.compile("[\"']([ABC])[\"']")
+_SHOWN_MOVES = 8
+_SHOWN_LINES = 3
 _PRINTS = {"moves": "the shortest solution", "count": "the fewest moves", "cost": "the minimum cost"}
+_OF_PYTHON_2 = re.compile(r"NameError: name '(?:raw_input|xrange|long)'|SyntaxError: .*call to 'print'")
+_CALLABLE = (
+    "I can always call a function that is sent on its own: `hanoi(n, source, target, spare)`, which prints the moves, "
+    "`count(n)` or `min_cost(n, costs)`."
+)
 
 
-class Fix(NamedTuple):
-    """`trial` is that of the fixed program. With no `change`, the fix is the follower's."""
-
-    trial: Trial
-    change: Change | None
-
-
-def reviewed_by_running(text: str, followed: Review) -> Review:
-    """`followed` is what reading the program gave. It stands, with the reason, wherever running shows nothing."""
-    try:
-        source = Source(text)
-        with sandbox.opened() as run:
-            found = _review(cache(run), source, followed, time.monotonic() + _FIXING_SECONDS)
-    except sandbox.CannotRunError as error:
-        found = f"I could not run it: {error}."
-    return found if isinstance(found, Review) else replace(followed, notes=(*followed.notes, found))
-
-
-def _review(run: Runner, source: Source, followed: Review, deadline: float) -> Review | str:
-    as_it_is = None if reads_input(source) else run(source.spliced(source.imports), "", 0.05)
-    trial = best_trial(run, source)
-    own_crash = as_it_is if as_it_is and as_it_is.ran.errors else None
-    if trial and trial.passes and not own_crash:
-        return Review(ReviewVerdict.RIGHT, source.text, (), (_what_was_run(trial),), None, followed.trace, ran=True)
-    if trial and trial.failures:
-        fixed_by_follower = _if_it_passes(trial, followed.mended) if followed.mended else None
-        fix = Fix(fixed_by_follower, None) if fixed_by_follower else _fix(trial, deadline)
-        if fix:
-            trial = replace(trial, ends=fix.trial.ends)
-        else:
-            trial = max(trial, *trial.with_other_ends(), trial, key=lambda one: len(one.right_sizes))
-        if trial.failures and _is_at_fault(trial, followed, fixed=fix is not None, own_run=as_it_is):
-            return _wrong(trial, followed, fix)
-    if as_it_is and as_it_is.ran.stopped and not trial:
-        own_crash = run(source.spliced(source.imports), "", 1)
-    if own_crash and own_crash.ran.fault:
-        return Review(ReviewVerdict.WRONG, source.text, (_ending(own_crash),), ("I ran it as it is.",), ran=True)
-    return "I could not tell how to give it a puzzle, or how to read what it prints, so running it showed nothing."
+def reviewed_by_running(text: str, followed: Review, task: Exercise | None) -> Review:
+    """Review a program by its runs. `followed` is what reading it gave, which stands if it cannot be run."""
+    inquiry = Inquiry(Runner(), Source(text), task)
+    own_run = inquiry.own_run
+    if _OF_PYTHON_2.match(own_run.error):
+        return followed.with_note("It is written for Python 2, so I did not run it.")
+    if own_run.lacking:
+        return followed.with_note(_what_is_lacking(own_run.lacking, text))
+    if own_run.error.startswith(("SyntaxError", "IndentationError", "TabError")):
+        finding = Finding(own_run.line, about_a_syntax_error(own_run.error, text))
+        return Review(ReviewVerdict.WRONG, text, (finding,), ran=True)
+    trials = inquiry.found.trials
+    if inquiry.passes:
+        return _right(trials[0], followed)
+    if inquiry.crashes_as_it_is:
+        fix = fix_for(inquiry, trials[0] if trials else None, own_run, followed.mended)
+        return _wrong(text, [_ending(own_run)], ["I ran it as it is."], followed, fix)
+    if trials and may_be_meant_otherwise(trials[0], followed):
+        return _without_a_verdict(inquiry, Review(ReviewVerdict.NOT_FOLLOWED, text))
+    if trials and not any(trial.passes for trial in trials) and (wrong := _if_wrong(inquiry, trials[0], followed)):
+        return wrong
+    if own_run.limit and _never_ends(inquiry):
+        return _wrong(text, [_ending(own_run)], ["I ran it as it is."], followed, None)
+    return _without_a_verdict(inquiry, followed)
 
 
-def _is_at_fault(trial: Trial, followed: Review, *, fixed: bool, own_run: sandbox.Run | None) -> bool:
-    failure, setup = _smallest(trial), trial.setup
-    ran, is_about_hanoi = failure.result.ran, bool(_ABOUT_HANOI.search(trial.source.text))
-    if followed.verdict is ReviewVerdict.WRONG or (fixed and (is_about_hanoi or trial.exercise is not Exercise.count)):
-        return True
-    if failure.is_starved:
-        return False
-    if ran.fault and setup.call:  # we chose the arguments
-        return ran.errors.startswith("UnboundLocalError")
-    if ran.fault and setup.input:
-        has_begun = trial.right_sizes or failure.result.reading or setup.is_priced
-        return bool(has_begun) or not ran.errors.startswith(FROM_ITS_INPUT)
-    if ran.fault:  # a table or a stack may be just large enough for the program's own size
-        return bool(own_run and own_run.ran.fault)
-    results = [one.result for one in trial.tried]
-    if all(result.verdict and result.verdict.grade in (Grade.OVER_PAR, Grade.CORRECT) for result in results):
-        return any(one.fault and one.verdict and one.verdict.grade is Grade.CORRECT for one in results[2:])
-    only_the_shortest_fail = all(one.result.case.puzzle.discs < 3 for one in trial.failures)
-    if trial.exercise is Exercise.moves:
-        is_known = bool(diagnosed(results).explanations) or len(trial.right_sizes) > 1
-        answers_the_size = len({result.ran.output for result in results if result.reading}) > 3
-        return not only_the_shortest_fail and (is_known or (answers_the_size and not setup.call))
-    grows = bool(results[-1].total and results[-1].total.value > SMALL)
-    if trial.exercise is Exercise.count and (followed.verdict is ReviewVerdict.RIGHT or not grows):
-        return False  # the number may be something else, such as a time or the height of a stack
-    is_one_number = len({result.ran.output.count("\n") for result in results}) == 1 and failure.result.was_read
-    is_given_the_puzzle = setup.is_priced or not setup.call or bool(diagnosed(results).explanations)
-    return is_about_hanoi and is_given_the_puzzle and (is_one_number or len(trial.right_sizes) > 1)
+def _right(trial: Trial, followed: Review) -> Review:
+    notes = [f"I ran it {trial.way.said}, and {_what_it_prints(trial)}."]
+    but = ""
+    if trial.too_slow:
+        but = "too slow"
+        notes.append(trial.too_slow)
+    elif trial.ends != Ends() and not trial.way.chooses_pegs:
+        reading = next(result.reading for result in reversed(trial.results) if result.reading)
+        start, goal = (reading.names["ABC".index(peg)] for peg in trial.ends)
+        but = f"the tower goes from {start} to {goal}"
+        notes.append(f"It takes the tower from {start} to {goal}; check that your task asks for that.")
+    trace = followed.trace if followed.verdict is ReviewVerdict.RECURSION_IS_RIGHT else ()
+    return Review(ReviewVerdict.RIGHT, trial.source.text, notes=tuple(notes), trace=trace, ran=True, but=but)
 
 
-def _smallest(trial: Trial) -> Tried:
-    result = smallest_failure([one.result for one in trial.failures])
-    return next(one for one in trial.failures if one.result is result)
+def _if_wrong(inquiry: Inquiry, trial: Trial, followed: Review) -> Review | None:
+    """Give the review of a program that did not pass, if that is its own fault. A fix shows that it is."""
+    failure = _smallest(trial.failures or trial.tried)
+    if failure is None:
+        return None
+    fix = fix_for(inquiry, trial, failure.run, followed.mended)
+    if not is_at_fault(inquiry, trial, followed, fix):
+        return None
+    if fix and fix.trial.exercise is trial.exercise and fix.trial.ends != trial.ends:
+        towards_its_goal = replace(trial, ends=fix.trial.ends)
+        if nearer := _smallest(towards_its_goal.failures):
+            trial = towards_its_goal
+            failure = nearer
+    puzzle = failure.puzzle
+    given = counted(puzzle.discs, "disc")
+    if trial.exercise is Exercise.cost:
+        given += f" and the costs `{puzzle.costs}`"
+    evidence = [f"I ran it {trial.way.said}. The smallest case that fails is {given}."]
+    if failure.result.ran.fault:
+        return _wrong(trial.source.text, [_ending(failure.run)], evidence, followed, fix)
+    evidence += _compared(failure.result, trial.exercise)
+    if fix or (followed.verdict is ReviewVerdict.WRONG and not followed.mended):
+        return _wrong(trial.source.text, [], evidence, followed, fix)
+    findings = [Finding(None, f"It gives a wrong answer for {given}."), *_known_mistakes(trial)]
+    if parity := right_for_one_parity(trial.results):
+        evidence.append(parity)
+    if trial.exercise is Exercise.cost:
+        evidence.append(part_to_look_at(puzzle))
+    return _wrong(trial.source.text, findings, evidence, followed, None)
 
 
-def _fix(trial: Trial, deadline: float) -> Fix | None:
-    """A change is tried first on the case that defeated the last one, which is quick and stops nearly all."""
-    failure = _smallest(trial)
-    puzzles = [failure.result.case.puzzle, *(one for one in trial.puzzles if 1 < one.discs < 5)]
-    for change in changes(trial.source, failure.result.ran.errors, failure.run.line):
-        if time.monotonic() > deadline:
-            break
-        with suppress(sandbox.CannotRunError):
-            if defeat := next((one for one in puzzles if _fails(trial.on(one, change.splices))), None):
-                puzzles.sort(key=lambda one: one is not defeat)
-            elif fixed := _if_it_passes(trial, trial.source.spliced(change.splices)):
-                return Fix(fixed, change)
-    return None
+def _smallest(cases: list[Tried]) -> Tried | None:
+    result = smallest_failure([case.result for case in cases])
+    return next((case for case in cases if case.result is result), None)
 
 
-def _fails(tried: Tried) -> bool:
-    """A flawless tower to another peg, or a lone move that cannot be read, is left for the whole trial to judge."""
-    verdict, discs = tried.result.verdict, tried.result.case.puzzle.discs
-    may_be_right = (verdict and verdict.flawless_to is not None) or (tried.is_unreadable and discs == 1)
-    return bool(tried.result.ran.fault or (tried.result.fault and not may_be_right))
+def _known_mistakes(trial: Trial) -> list[Finding]:
+    if any(result.total and not result.total.value.is_finite() for result in trial.results):
+        return []
+    diagnosis = diagnosed(trial.results)
+    mistakes = diagnosis.explanations[0] if diagnosis.likeliest else ()
+    return [Finding(None, mistake.sentence, mistake.name) for mistake in mistakes]
 
 
-def _if_it_passes(original: Trial, text: str) -> Trial | None:
-    """Judge the fixed text afresh. It must do the same task, and not turn the tower round or lose its goal."""
-    with suppress(SyntaxError, sandbox.CannotRunError):
-        source = Source(text)
-        compile(source.tree, "", "exec", dont_inherit=True)  # for such errors as a misplaced `return`; nothing runs
-        crashes = not reads_input(source) and original.run(source.spliced(source.imports), "", 0.05).ran.errors
-        if (fixed := best_trial(original.run, source)) and fixed.passes and not crashes:
-            names_the_same_pegs = _PEG_NAME.findall(text) == _PEG_NAME.findall(original.source.text)
-            shows_its_goal = names_the_same_pegs and fixed.ends[0] == "A" and original.right_sizes <= {1}
-            was_read = any(one.result.was_read for one in original.tried)
-            is_the_same_task = fixed.exercise is original.exercise or not was_read
-            if is_the_same_task and bool(fixed.setup.call) == bool(original.setup.call):
-                return fixed if fixed.ends == original.ends or shows_its_goal or fixed.setup.call else None
-    return None
-
-
-def _wrong(trial: Trial, followed: Review, fix: Fix | None) -> Review:
-    failure, diagnosis = _smallest(trial), diagnosed([one.result for one in trial.tried])
-    puzzle, ran = failure.result.case.puzzle, failure.result.ran
-    given = counted(puzzle.discs, "disc") + (f" and the costs `{puzzle.costs}`" if trial.setup.is_priced else "")
-    findings, evidence = [], [f"I ran it {trial.setup.said}. The smallest case that fails is {given}."]
-    if ran.fault:
-        findings.append(_ending(failure.run))
-    else:
-        evidence += _compared(failure.result, trial.exercise)
-    known = diagnosis.explanations[0] if diagnosis.likeliest and not ran.fault else ()
+def _wrong(text: str, findings: list[Finding], evidence: list[str], followed: Review, fix: Fix | None) -> Review:
+    was_read_as_wrong = followed.verdict is ReviewVerdict.WRONG
     if fix and fix.change:
-        findings.append(Finding(fix.change.line, fix.change.why))
-    elif fix or (followed.verdict is ReviewVerdict.WRONG and not followed.mended):
+        findings = [*findings, Finding(fix.change.line, fix.change.why)]
+    elif fix or (was_read_as_wrong and not followed.mended):
         findings = [*followed.findings, *findings]
-    else:
-        findings = findings or [Finding(None, f"It gives a wrong answer for {given}.")]
-        findings += (Finding(None, mistake.sentence, mistake.name) for mistake in known)
-        evidence += filter(None, [right_for_one_parity([one.result for one in trial.tried])])
-        evidence += [part_to_look_at(puzzle)] if trial.exercise is Exercise.cost and not ran.fault else []
     note = f"With this change, {_what_it_prints(fix.trial)}." if fix else "I found no small fix."
-    trace = followed.trace if followed.verdict is ReviewVerdict.WRONG else ()
     mended = fix.trial.source.text if fix else None
-    return Review(ReviewVerdict.WRONG, trial.source.text, tuple(findings), (*evidence, note), mended, trace, ran=True)
+    trace = followed.trace if was_read_as_wrong else ()
+    return Review(ReviewVerdict.WRONG, text, tuple(findings), (*evidence, note), mended, trace, ran=True)
 
 
-def _ending(run: sandbox.Run) -> Finding:
-    if not run.ran.errors:
-        return Finding(run.line, run.ran.fault)
-    error = run.ran.errors.replace("`", "'")
+def _never_ends(inquiry: Inquiry) -> bool:
+    """Say whether a program that was stopped cannot just have set itself a large puzzle, or be waiting for a key."""
+    constants = (node.value for node in inquiry.source.nodes if isinstance(node, ast.Constant))
+    has_only_small_numbers = all(value <= SMALL for value in constants if isinstance(value, int))
+    return has_only_small_numbers and not inquiry.reads_input and bool(inquiry.source.tree.body)
+
+
+def _without_a_verdict(inquiry: Inquiry, followed: Review) -> Review:
+    """Say what was seen. Reading may have found a fault, but a right recursion cannot vouch for what was printed."""
+    trials = inquiry.found.trials
+    runs = [case.run for trial in trials[:1] for case in trial.tried if case.puzzle.discs == 3]
+    if lacking := next((run.lacking for run in runs if run.lacking), ""):
+        return followed.with_note(_what_is_lacking(lacking, inquiry.source.text))
+    if any(trial.passes for trial in trials):
+        ways = " and ".join(trial.way.said for trial in trials[:3])
+        why = f"I ran it {ways}. It passes in one way and not in another, and I cannot tell which is meant."
+    elif inquiry.found.confirmed:
+        why = f"I ran it {trials[0].way.said}, but I cannot tell what it prints as its answer, or to which puzzle."
+    else:
+        why = "I ran it, but found no way to give it other puzzles."
+    shown = runs[0] if runs else inquiry.own_run
+    if followed.verdict is ReviewVerdict.WRONG and not any(trial.passes for trial in trials):
+        return _as_read(followed, why)
+    notes = [_what_it_printed(shown)] if runs or not inquiry.reads_input else []
+    if followed.verdict is ReviewVerdict.RECURSION_IS_RIGHT:
+        if not shown.output.strip() and not inquiry.own_run.output.strip() and not inquiry.source.first_calls:
+            return _as_read(followed, why)
+        notes.append("I found no fault in its recursion, so look at what is printed, and at the first call.")
+    return Review(ReviewVerdict.NOT_FOLLOWED, inquiry.source.text, (Finding(None, why),), (*notes, _CALLABLE), ran=True)
+
+
+def _as_read(followed: Review, why: str) -> Review:
+    """Give the verdict from reading a program that was also run, to no end."""
+    notes = (note.replace(NOT_RUN, "That comes from reading its recursion.") for note in followed.notes)
+    return replace(followed, notes=(*notes, why))
+
+
+def _what_it_printed(run: Run) -> str:
+    lines = [line.strip().replace("`", "'")[:60] for line in run.output.splitlines() if line.strip()]
+    if not lines:
+        return "I had to stop it." if run.limit else "It printed nothing."
+    shown = ", ".join(f"`{line}`" for line in lines[:_SHOWN_LINES])
+    more = len(lines) - _SHOWN_LINES
+    return f"It printed {shown}, and {counted(more, 'line')} more." if more > 0 else f"It printed {shown}."
+
+
+def _what_is_lacking(lacking: str, text: str) -> str:
+    """Say why the program could not be run, and what to write instead."""
+    module = lacking.removeprefix("module ").replace("`", "'")
+    if not lacking.startswith("module "):
+        needed = lacking if lacking in ("files", "a 64-bit machine") else "the operating system"
+        return f"I could not run it, because it needs {needed}. Send it without that part."
+    said = f"I could not run it, because my sandbox has no module `{module}`."
+    if module != "numpy":
+        return f"{said} Send it without the part that needs that."
+    if re.search(r"\.(?:zeros|full|empty|ones)\(", text):
+        zeros = "`[[[0] * 3 for _ in range(3)] for _ in range(n + 1)]`"
+        return f"{said} Use lists: in place of `np.zeros((n + 1, 3, 3))`, write {zeros}, and index it as `[k][i][j]`."
+    return f"{said} Use lists: in place of `np.array(rows)`, write `rows`, and index it as `[i][j]`."
+
+
+def _ending(run: Run) -> Finding:
+    if run.limit:
+        return Finding(run.line, as_ran(run).fault)
+    if run.error.startswith("SystemExit"):
+        return Finding(None, "It fails its own tests.")
+    error = run.error.replace("`", "'")
     return Finding(run.line, f"It crashes with `{error}`. {usual_cause(error)}".strip())
 
 
 def _compared(result: Result, exercise: Exercise) -> list[str]:
-    puzzle, lines = result.case.puzzle, result.ran.output.replace("`", "'").strip().splitlines()
-    if result.total and exercise is Exercise.cost:
-        return [f"It printed `{result.total.value}`.", *worked_out(puzzle)]
+    """Set what the program printed beside the right answer."""
+    puzzle = result.case.puzzle
     if result.total:
+        printed = f"It printed `{result.total.value if result.total.value.is_finite() else 'inf'}`."
+        if exercise is Exercise.cost:
+            return [printed, *worked_out(puzzle)]
         half = 2 ** (puzzle.discs - 1) - 1
-        return [f"It printed `{result.total.value}`. The answer is {half} + 1 + {half} = {2 * half + 1}."]
+        return [f"{printed} The answer is {half} + 1 + {half} = {2 * half + 1}."]
     if not result.reading:
-        return ["It printed nothing." if not lines else f"It printed `{lines[-1][:80]}`."]
+        return [_what_it_printed(Run(result.ran.output))]
     made = [arrow(step.source, step.target) for step in result.reading.steps]
     right = [arrow(move.source, move.target) for move in plan_for(puzzle).moves()]
-    shown = [", ".join(moves[:_SHOWN_LINES]) + ", …" * (len(moves) > _SHOWN_LINES) for moves in (made, right)]
-    return [f"Its moves: {shown[0]}. {result.fault}", f"The right moves: {shown[1]}."]
+    return [f"Its moves: {_first_moves(made)}. {result.fault}", f"The right moves: {_first_moves(right)}."]
 
 
-def _what_was_run(trial: Trial) -> str:
-    said = f"I ran it {trial.setup.said}, and {_what_it_prints(trial)}."
-    if trial.ends != USUAL_ENDS and not trial.setup.call:
-        said += f" It takes the tower from {trial.ends[0]} to {trial.ends[1]}; check that your task asks for that."
-    if len(trial.tried) < len(trial.puzzles):
-        said += f" It was too slow for {trial.puzzles[len(trial.tried)].discs} discs: a memo or a table would help."
-    return said
+def _first_moves(moves: list[str]) -> str:
+    return ", ".join([*moves[:_SHOWN_MOVES], "…"] if len(moves) > _SHOWN_MOVES else moves)
 
 
 def _what_it_prints(trial: Trial) -> str:
-    cases = f"{len(trial.tried)} cases of " if trial.exercise is Exercise.cost else ""
-    return f"it prints {_PRINTS[trial.exercise]} for {cases}{min(trial.right_sizes)} to {max(trial.right_sizes)} discs"
+    sizes = f"{min(trial.right_sizes)} to {max(trial.right_sizes)} discs"
+    if trial.exercise is Exercise.cost:
+        sizes = f"{sum(not result.fault for result in trial.results)} cases of {sizes}"
+    return f"it prints {_PRINTS[trial.exercise]} for {sizes}"

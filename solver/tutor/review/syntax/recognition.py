@@ -2,13 +2,13 @@
 
 import re
 import textwrap
-import warnings
 from itertools import accumulate
 from pathlib import PurePath
 
 from solver.errors import SourceError
 from solver.limits import MAX_NESTING, MAX_SOURCE_BYTES
 from solver.tutor.output.source import DEFINITION, is_source_code
+from solver.tutor.review.syntax.tracebacks import refusal_of, without_tracebacks
 
 NAMES = {"python": "Python", "c": "C", "javascript": "JavaScript", "java": "Java", "cpp": "C++"}
 LANGUAGES = tuple(NAMES)  # in the order in which they are tried
@@ -47,7 +47,7 @@ def code_in(text: str) -> tuple[str, str | None]:
     if all(line.startswith(">") for line in text.strip().splitlines()) or text.startswith(">>> "):  # Discord's quotes
         quote_marks = r"\A>>> " if text.lstrip().startswith(">>>") else r"(?m)^> ?"
         text = re.sub(quote_marks, "", text)
-    text = re.sub(r"(?m)^Traceback \(most recent call.*(?:\n[ \t].*)*(?:\n\w+Error.*)?", "", text)
+    text = without_tracebacks(text)
     if ticked := re.fullmatch(r"[^`]{0,300}?(?:^|\s)`{1,2}([^`]+)`{1,2}[^`]{0,300}", text):
         outside = text[: ticked.start(1)] + text[ticked.end(1) :]
         if is_source_code(ticked[1]) and not is_source_code(outside):
@@ -58,25 +58,26 @@ def code_in(text: str) -> tuple[str, str | None]:
     return "\n".join(block["code"] for block in blocks), blocks[0]["tag"]
 
 
-def python_in(source: str) -> str:
-    """Give the code without a shared indent, or any words before it. Raise `SyntaxError` if Python would."""
-    lines = (textwrap.dedent(source) if source.lstrip("\r\n")[:1] in " \t" else source).split("\n")
+def python_in(source: str, *, is_a_file: bool) -> str:
+    """Give the code without a shared indent. Words before it are left out too, unless it is a whole file."""
+    code = textwrap.dedent(source) if source.lstrip("\r\n")[:1] in " \t" else source
+    lines = code.split("\n")
     first = next((at for at, line in enumerate(lines) if re.match(r"(?:def|class|import|from) |\w+ ?=", line)), 0)
-    try:
-        return _compiled("\n".join(lines))
-    except SyntaxError as error:
-        if (error.lineno or 0) > first:
-            raise
-        return _compiled("\n" * first + "\n".join(lines[first:]))
-
-
-def _compiled(code: str) -> str:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compile(code, "", "exec", dont_inherit=True)  # which checks it, and runs nothing
-    except (ValueError, RecursionError, MemoryError) as error:
-        raise SyntaxError(str(error)) from None
+    refusal = None if is_a_file else refusal_of(code)
+    if refusal and (refusal.line or 0) <= first:
+        return "\n" * first + "\n".join(lines[first:])
     return code
+
+
+def looks_like_python(source: str) -> bool:
+    """Say whether a text is meant as Python, though it may not parse. Ruby has `def` too, and `end`."""
+    has_a_sign = re.search(r"(?m)^[ \t]*(?:def \w+ ?\(|for \w+ in range\()", source)
+    return bool(has_a_sign) and not re.search(r"(?m)^[ \t]*end\b[ \t\r]*$|[{;][ \t\r]*\n[ \t]*\}", source)
+
+
+def has_lost_its_line_breaks(source: str) -> bool:
+    """Say whether Python's statements follow each other on one line, as in a slash command's option."""
+    return "\n" not in source.strip() and len(re.findall(r"\b(?:def|if|for|while|else)\b[^:]*:", source)) > 1
 
 
 def is_about_costs(source: str) -> bool:

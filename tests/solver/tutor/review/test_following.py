@@ -1,4 +1,4 @@
-"""The follower's verdicts: Right, Wrong and Not followed."""
+"""The follower's verdicts: Recursion is right, Wrong and Not followed."""
 
 from random import Random
 
@@ -30,7 +30,7 @@ def test_a_right_program_is_right_and_its_pegs_are_named(language):
         source = right_source(dice, language)
         found = review(source.text())
         size, start, end, spare = source.names
-        assert found.verdict == "Right", source.text()
+        assert found.verdict == "Recursion is right", source.text()
         assert f"`{start}` is the source, `{end}` is the target, and `{spare}` is the spare" in found.notes[1]
         assert found.notes[1].startswith(f"`{size}` is the number of discs")
         assert found.notes[-1].endswith("sends the tower from `1` to `3`.")
@@ -81,7 +81,7 @@ def test_no_program_that_prints_a_wrong_list_is_right(names, fault):
     ],
 )
 def test_other_ways_to_write_it_are_right(source):
-    assert review(source).verdict == "Right"
+    assert review(source).verdict == "Recursion is right"
 
 
 @pytest.mark.parametrize(
@@ -136,11 +136,11 @@ def h(n, a, b, c):
     ],
 )
 def test_python_that_lacks_an_indent_is_neither_right_nor_mended(source, line):
-    with pytest.raises(IndentationError, match=f"on line {line}"):
+    with pytest.raises(IndentationError, match=f"on line {line}") as refusal:
         compile(source, "student.py", "exec")
     found = review(source)
     assert found.verdict == "Not followed"
-    assert found.lines == [line]
+    assert found.lines == [refusal.value.lineno]
     assert "IndentationError" in found.findings[0].why
 
 
@@ -180,7 +180,7 @@ def test_a_doubt_never_gives_wrong():
 
 @pytest.mark.parametrize("words", ["de {} à {}", "van {} naar {}", "od {} do {}", "{} auf {}", "从{}到{}"])
 def test_a_program_and_its_output_are_read_in_the_same_direction(words):
-    assert review(moving(f"print('{words}'.format(a, b))")).verdict == "Right"
+    assert review(moving(f"print('{words}'.format(a, b))")).verdict == "Recursion is right"
     assert review(moving(f"print('{words}'.format(b, a))")).verdict == "Wrong"
     backwards = "\n".join(words.format(*pegs) for pegs in ("CA", "BA", "BC", "CA", "AB", "CB", "CA"))
     assert check(read_puzzle(3), read_list(backwards, read_puzzle(3)).steps).grade == "illegal"

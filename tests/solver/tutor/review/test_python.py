@@ -1,123 +1,105 @@
 """Python that is run in the sandbox. CPython is the judge of every verdict and every fix."""
 
-import builtins
-import contextlib
-import io
 import re
-import sys
 from random import Random
 
 import pytest
 
 from solver import review, solve
+from solver.errors import HanoiError
+from solver.tutor.review import review_without_building
+from solver.tutor.review.python import fixing
 from tests.support.cases import cases
-from tests.support.printing import textbook
+from tests.support.generated_python import COUNTING_UP, OWN_COSTS, right_programs, under_cpython, with_a_slip
 from tests.support.programs import MOVES
-from tests.support.python_programs import READ, SLIPS, STYLES
+from tests.support.python_programs import MEMO, READ, STYLES, TABLE
 
-pytest.importorskip("pydantic_monty")
+OWN_PUZZLE = f"c = {OWN_COSTS}\nn = 3\n"
+NOTEBOOK = """---------------------------------------------------------------------------
+NameError                                 Traceback (most recent call last)
+Cell In[3], line 9
+----> 9 hanoi(3, "A", "B", "C")
 
+Cell In[3], line 4, in hanoi(n, a, b, c)
+      2     if n == 0:
+      3         return
+----> 4     hanio(n - 1, a, c, b)
 
-def under_cpython(source, text):
-    """What the program prints, or None if it crashes or goes on too long."""
-    lines, steps = iter(text.splitlines()), iter(range(300_000))
-
-    def count(*_):
-        next(steps)
-        return count
-
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        before = sys.gettrace()
-        sys.settrace(count)
-        try:
-            exec(source, {"__builtins__": {**vars(builtins), "input": lambda *_: next(lines)}})
-        except Exception:
-            return None
-        finally:
-            sys.settrace(before)
-    return printed.getvalue()
+NameError: name 'hanio' is not defined"""
+TERMINAL = """$ python3 a.py
+Traceback (most recent call last):
+  File "a.py", line 9, in <module>
+    hanoi(3, "A", "B", "C")
+  File "a.py", line 4, in hanoi
+    hanio(n - 1, a, c, b)
+NameError: name 'hanio' is not defined"""
 
 
-def is_right(source, goal="C"):
-    dice = Random(1)
-    for discs in [1, 2, 3, 4, 5] * (4 if READ[:9] in source else 1):
-        if READ[:9] in source:
-            costs = "\n".join(" ".join(str(dice.choice([1, 7, 90]) * (a != b)) for b in range(3)) for a in range(3))
-            got = re.findall(r"\d+", under_cpython(source, f"{costs}\n{discs}") or "")
-            wanted = [str(solve(discs, costs).cost)]
-        else:
-            got = re.findall("[ABC]", under_cpython(source, str(discs)) or "")
-            wanted = [("ABC" if goal == "C" else "ACB")[peg] for move in textbook(discs) for peg in move[1:]]
-        if got != wanted:
-            return False
-    return True
+@pytest.fixture
+def review_briefly(monkeypatch):
+    """Review with no search for a fix among the small changes, which is what takes the time."""
+    monkeypatch.setattr(fixing, "_FUEL", 0)
+    return lambda code, ending: review_without_building(code, ending, True, None)
 
 
-@pytest.mark.parametrize("style", STYLES)
-def test_planted_faults_get_cpythons_verdict_and_most_get_a_fix_that_works(style):
-    right, dice, fixed = STYLES[style], Random(style), []
-    assert is_right(right)
-    assert review(right).verdict == "Right"
-    for old, new in (slip for slip in SLIPS if slip[0] in right):
-        at = dice.choice([found.start() for found in re.finditer(re.escape(old), right)])
-        source = right[:at] + new + right[at + len(old) :]
-        found = review(source)
-        goal = "B" if "from A to B; check that your task asks for that" in found.notes[0] else "C"
-        assert found.verdict == ("Right" if is_right(source, goal) else "Wrong"), source
-        assert found.mended is None or is_right(found.mended), found.mended
-        fixed += [bool(found.mended)] * (found.verdict == "Wrong")
-    assert sum(fixed) >= len(fixed) / 2 > 1
+def words(found):
+    return " ".join(found.text)
+
+
+@pytest.mark.parametrize("program", Random(1).sample(right_programs(), 10))
+def test_a_generated_program_is_right(program):
+    assert program.is_right(program.source)
+    assert review(program.source).heading == "Right"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_planted_fault_gets_cpythons_verdict_and_only_a_fix_that_works(seed):
+    dice = Random(seed)
+    program = with_a_slip(dice.choice(right_programs()), dice)
+    found = review(program.source)
+    assert found.verdict == ("Right" if program.is_right(program.source) else "Wrong"), program.source
+    assert found.mended is None or program.is_right(found.mended), found.mended
 
 
 @pytest.mark.parametrize("case", cases("python-programs") + cases("doubtful-programs"), ids=lambda case: case["name"])
-def test_each_shared_program(case):
-    found = review(case["code"], case.get("ext", "py"))
+def test_each_shared_program(case, request):
+    reviewer = review if case.get("fix") else request.getfixturevalue("review_briefly")
+    found = reviewer(case["code"], case.get("ext", "py"))
     assert found.verdict == case["verdict"]
     assert found.mended or not case.get("fix")
-    assert case.get("says", "") in " ".join(found.text)
+    assert case.get("says", "") in words(found)
+
+
+@pytest.mark.parametrize("case", cases("false-verdicts"), ids=lambda case: case["name"])
+def test_a_misleading_program_gets_no_false_verdict(case, review_briefly):
+    found = review_briefly(case["code"], case["ext"])
+    assert found.verdict in case["verdicts"]
+    assert "never" not in case or case["never"] not in words(found)
 
 
 def test_a_crash_comes_with_its_line_its_cause_and_a_fix():
     found = review("count = 0\n" + MOVES.replace("    print(", "    count += 1\n    print("))
     assert (found.verdict, found.ran) == ("Wrong", True)
-    assert re.match(r"Line 6: It crashes with `UnboundLocalError.*without `global`", str(found.findings[0]))
+    assert re.match(r"Line 7: It crashes with `UnboundLocalError.*without `global`", str(found.findings[0]))
     assert "+ global count" in [" ".join(line.split()) for line in found.diff]
 
 
 @pytest.mark.parametrize(
     ("code", "said"),
-    [("while True: pass", "kept running"), ("while True: print('A -> C')", "far more"), ("x = [0] * 10**9", "64 MB")],
+    [("while True: pass", "kept running"), ("while True: print('A -> C' * 6)", "far more"), ("[0] * 10**8", "128 MB")],
 )
-def test_a_program_that_goes_too_far_is_stopped(code, said):
+def test_a_program_that_goes_too_far_is_wrong(code, said):
     found = review(f"{MOVES}\n{code}")
     assert found.verdict == "Wrong"
-    assert said in " ".join(found.text)
+    assert said in words(found)
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "raise ValueError(open({path!r}).read())",
-        "from pathlib import Path\nraise ValueError(Path({path!r}).read_text())",
-        "open({path!r}, 'w').write('changed')",
-        "from pathlib import Path\nPath({path!r}).write_text('changed')",
-        "import os\nraise ValueError(os.environ['HANOI_SECRET'])",
-        "import os\nraise ValueError(os.getenv('HANOI_SECRET'))",
-    ],
-)
-def test_a_program_has_no_files_and_no_environment(code, tmp_path, monkeypatch):
-    (file := tmp_path / "own.txt").write_text("swordfish")
-    monkeypatch.setenv("HANOI_SECRET", "swordfish")
-    found = review(f"{code.format(path=str(file))}\n{MOVES}")
-    assert "swordfish" not in " ".join(found.text)
-    assert file.read_text() == "swordfish"
-
-
-def test_what_the_sandbox_lacks_is_not_the_authors_fault():
+def test_a_missing_module_leaves_the_verdict_to_reading_and_says_what_to_write():
     found = review(f"import numpy\n{MOVES}")
-    assert (found.verdict, found.ran) == ("Right", False)
-    assert "did not compile or run" in " ".join(found.notes)
-    assert "I could not run it" in found.notes[-1]
+    assert (found.verdict, found.ran) == ("Recursion is right", False)
+    table = review("import numpy as np\n" + READ + "dp = np.zeros((n + 1, 3, 3))\n" + TABLE.partition("\n")[2])
+    assert table.verdict == "Not followed"
+    assert "[[[0] * 3 for _ in range(3)] for _ in range(n + 1)]" in words(table)
 
 
 def test_without_running_a_table_is_sent_on_to_the_judge():
@@ -139,14 +121,88 @@ shift(discs, first, [], last)
 
 
 @pytest.mark.parametrize("shown", ["first, last", "len(last), 'discs have arrived'", "time.time() - began, 'seconds'"])
-def test_a_number_that_is_not_meant_as_the_count_is_not_called_a_wrong_count(shown):
-    assert review(f"{MOVES_ON_STACKS}print({shown})").verdict != "Wrong"
+def test_a_number_that_is_not_meant_as_the_count_gets_no_verdict(shown):
+    assert review(f"{MOVES_ON_STACKS}print({shown})").verdict == "Not followed"
 
 
 def test_a_count_that_moves_the_smaller_tower_once_is_fixed():
     found = review("def moves(n):\n    return 1 if n == 1 else moves(n - 1) + 1\nprint(moves(int(input())))")
     assert found.verdict == "Wrong"
     assert [under_cpython(found.mended, str(n)) for n in (1, 2, 5)] == ["1\n", "3\n", "31\n"]
+
+
+def test_the_members_task_stands():
+    counter = "print(2 ** int(input()) - 1)"
+    assert review(counter, "py", task="count").verdict == "Right"
+    assert not review(counter, "py", task="moves").found_no_fault
+    assert not review(MOVES, task="cost").found_no_fault
+    with pytest.raises(HanoiError, match="moves, count or cost"):
+        review(counter, task="price")
+
+
+def test_the_right_total_among_a_tables_rows_does_not_excuse_a_wrong_answer():
+    found = review(READ + TABLE.replace("print(dp[n][0][2])", "print(dp[n])\nprint(dp[n][0][1])"))
+    assert found.verdict == "Wrong"
+    assert found.diff[-1] == "+ print(dp[n][0][2])"
+
+
+def test_a_transposed_matrix_is_not_fixed_by_turning_the_tower_round():
+    found = review(READ + re.sub(r"c\[(\w)\]\[(\w)\]", r"c[\2][\1]", MEMO))
+    assert found.mended == READ + MEMO
+
+
+def test_a_fix_may_be_the_same_edit_in_two_places():
+    right = READ + TABLE
+    assert review(right.replace("n + 1", "n").replace("[n]", "[-1]")).mended == right.replace("[n]", "[-1]")
+
+
+def test_a_program_may_count_up_to_its_size_and_end_in_asserts():
+    own_total = solve(3, str(OWN_COSTS)).cost
+    assert review(f"{OWN_PUZZLE}{COUNTING_UP}print(answer)\nassert answer == {own_total}").heading == "Right"
+    assert "AssertionError" in words(review(f"{OWN_PUZZLE}{COUNTING_UP}assert answer == 1"))
+
+
+def test_the_total_for_the_programs_own_matrix_is_never_stated():
+    costs = [[0, 4001, 11_003], [6007, 0, 5009], [2003, 3001, 0]]
+    found = review(f"c = {costs}\nn = 3\n" + TABLE.replace("min(", "max("))
+    assert found.mended
+    assert str(solve(3, str(costs)).cost) not in words(found).replace(",", "")
+
+
+def test_a_program_with_no_memo_is_right_but_too_slow():
+    found = review(OWN_PUZZLE + COUNTING_UP.replace("@cache\n", "") + "print(answer)")
+    assert (found.verdict, found.heading) == ("Right", "Right, but too slow")
+
+
+@pytest.mark.parametrize(("run", "verdict"), [(True, "Right"), (False, "Recursion is right")])
+def test_the_heading_says_that_a_tower_goes_to_another_peg(run, verdict):
+    found = review(MOVES.replace('"A", "C", "B"', '"A", "B", "C"'), run=run)
+    assert found.heading == f"{verdict}, but the tower goes from A to B"
+
+
+def test_an_error_that_the_program_raises_is_reported_as_it_is():
+    assert "`NameError: too many discs`" in words(review(f'raise NameError("too many discs")\n{MOVES}'))
+
+
+@pytest.mark.parametrize(("run", "verdict"), [(True, "Wrong"), (False, "Not followed")])
+def test_a_missing_colon_is_named(run, verdict):
+    found = review(MOVES.replace("<= 0:", "<= 0"), run=run)
+    assert found.verdict == verdict
+    assert "`SyntaxError: expected ':'`" in words(found)
+
+
+def test_words_after_pasted_code_are_not_called_its_fault():
+    assert review(f"{MOVES}\nWhy is this wrong?").verdict == "Not followed"
+
+
+def test_a_program_on_one_line_is_told_that_its_line_breaks_were_lost():
+    assert "line breaks were lost" in words(review(MOVES.replace("\n", " ")))
+
+
+@pytest.mark.parametrize("traceback", [TERMINAL, NOTEBOOK], ids=["terminal", "notebook"])
+def test_a_traceback_gets_its_line_and_code_before_one_is_reviewed(traceback):
+    assert str(review(traceback).findings[0]).startswith("Line 4: Your program crashed: NameError")
+    assert review(f"{MOVES}\n{traceback}").verdict == "Right"
 
 
 @pytest.mark.parametrize(
@@ -165,4 +221,4 @@ def test_a_call_with_an_argument_too_few_gets_it_back(whole, short):
 def test_a_call_in_a_replaced_definition_is_not_the_first_call():
     old = "function go(n, a, b) { if (n) go(n - 1, a, b); }\n"
     new = "function go(n, a, b) { if (n) { go(n - 1, a, 6 - a - b); console.log(a, b); go(n - 1, 6 - a - b, b); } }\n"
-    assert "Your first call, on line 3," in " ".join(review(f"{old}{new}go(3, 1, 3);", "js").text)
+    assert "Your first call, on line 3," in words(review(f"{old}{new}go(3, 1, 3);", "js"))

@@ -49,4 +49,4 @@ def test_a_grammar_that_is_not_installed_is_named(monkeypatch):
     java = right_source(Random(1), "java").text()
     assert "cannot review Java:" in review(java, "java").text[1]
     assert "cannot review Java or C++" in review("class A { int[] f(int[] n) throws E { f(n); } }").text[1]
-    assert review(MOVES).verdict == "Right"
+    assert review(MOVES).verdict == "Recursion is right"

@@ -1,0 +1,125 @@
+"""Finding the number that is plainly a program's answer, from where it stands in all the outputs together.
+
+Whether a number is right plays no part in that.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from solver.model.position import PAIRS
+from solver.model.puzzle import Puzzle
+
+_NUMBER = re.compile(
+    r"(?<![A-Za-z0-9_.])(?:(?<![^\s(\[=:])-)?"
+    r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,300}(?:\.[0-9]+)?(?:e[-+]?[0-9]{1,3})?|inf\b)"
+)
+_SURE_LABEL = re.compile(r"(?i)\bmin|answer|result|cheapest|lowest|least|fewest|best|optim")
+_COST_LABEL = re.compile(r"(?i)cost|price|total")
+_COUNT_LABEL = re.compile(r"(?i)mov|step")
+_NO_ANSWER = re.compile(r"(?i)expect|call|cach|memo|hits|state|depth|height|year|day|hour|second|byte")
+_LAST = -1
+
+
+class _Line(NamedTuple):
+    """A line of output. Its `shape` is its text with `#` for each number."""
+
+    shape: str
+    numbers: list[Decimal]
+
+
+class _Place(NamedTuple):
+    """Where a number stands in every output: in which line of a shape, and at which position on it."""
+
+    shape: str
+    line: int
+    position: int
+
+    @property
+    def label(self) -> str:
+        """Give the words before the number, and after it if it is the last on its line."""
+        words = self.shape.split("#")
+        is_last = self.position == len(words) - 2
+        return words[self.position] + (words[-1] if is_last else "")
+
+
+def numbers_in(text: str) -> list[Decimal]:
+    return [Decimal(number.replace(",", "")) for number in _NUMBER.findall(text)]
+
+
+def answers_in(outputs: Mapping[Puzzle, str], *, is_priced: bool) -> dict[Puzzle, Decimal]:
+    """Give the answer in each output, or nothing if no number plainly is one. The smallest puzzle comes first."""
+    pages = {puzzle: _lines(output) for puzzle, output in outputs.items()}
+    pages = {puzzle: lines for puzzle, lines in pages.items() if lines}
+    if not pages:
+        return {}
+    columns = {place: _column(pages, place) for place in _places(list(pages.values()))}
+    places = [place for place, column in columns.items() if column and not _repeats_the_puzzle(column)]
+    places = [place for place in places if not _NO_ANSWER.search(place.label)]
+    if is_priced:
+        places = [place for place in places if not _counts_moves(place, columns[place])]
+    if len(columns) > 1:
+        places = [place for place in places if len(set(columns[place].values())) > 1]
+    for label in (_SURE_LABEL, _COST_LABEL if is_priced else _COUNT_LABEL):
+        places = [place for place in places if label.search(place.label)] or places
+    if len({tuple(columns[place].values()) for place in places}) > 1:
+        places = _alone_at_the_end(places)
+    return columns[places[-1]] if places else {}
+
+
+def _lines(output: str) -> list[_Line]:
+    lines = (_Line(_shape(line), numbers_in(line)) for line in output.splitlines())
+    return [line for line in lines if line.numbers]
+
+
+def _shape(line: str) -> str:
+    """Give a line without what varies with its numbers: their digits, the padding, and a plural's s."""
+    return " ".join(re.sub(r"s\b", "", _NUMBER.sub("#", line.replace("#", " "))).split())
+
+
+def _places(pages: list[list[_Line]]) -> list[_Place]:
+    """Give the places on the lines that every output has equally often, and on the very last line."""
+    counts = [Counter(line.shape for line in page) for page in pages]
+    seen: Counter[str] = Counter()
+    places = []
+    for line in pages[-1]:
+        if all(count[line.shape] == counts[-1][line.shape] for count in counts):
+            places += [_Place(line.shape, seen[line.shape], position) for position in range(len(line.numbers))]
+        elif line is pages[-1][-1] and not places:
+            places += [_Place(line.shape, _LAST, position) for position in range(len(line.numbers))]
+        seen[line.shape] += 1
+    return places
+
+
+def _column(pages: Mapping[Puzzle, list[_Line]], place: _Place) -> dict[Puzzle, Decimal]:
+    """Give the number at a place in each output, or nothing if one of them lacks it."""
+    column = {}
+    for puzzle, page in pages.items():
+        lines = [line for line in page if line.shape == place.shape]
+        if not lines:
+            return {}
+        column[puzzle] = lines[place.line].numbers[place.position]
+    return column
+
+
+def _repeats_the_puzzle(column: Mapping[Puzzle, Decimal]) -> bool:
+    if all(number == puzzle.discs for puzzle, number in column.items()):
+        return True
+    return any(
+        all(number == puzzle.costs.rows[start][end] for puzzle, number in column.items()) for start, end in PAIRS
+    )
+
+
+def _counts_moves(place: _Place, column: Mapping[Puzzle, Decimal]) -> bool:
+    if _COUNT_LABEL.search(place.label) and not re.search("(?i)cost|price", place.shape):
+        return True
+    return all(number == 2**puzzle.discs - 1 for puzzle, number in column.items())
+
+
+def _alone_at_the_end(places: list[_Place]) -> list[_Place]:
+    """Take the last number if it has a line to itself, and all the others stand in rows, as a table's do."""
+    *others, last = places
+    is_after_a_table = last.shape.count("#") == 1 and all(place.shape.count("#") > 2 for place in others)
+    return [last] if is_after_a_table else []

@@ -1,0 +1,114 @@
+"""Searching for one small change with which a program passes, at the same task."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from solver.engine.plan import plan_for
+from solver.model.puzzle import Puzzle
+from solver.tutor.cases import Exercise
+from solver.tutor.grading import SMALL
+from solver.tutor.review.python.answers import numbers_in
+from solver.tutor.review.python.changes import Change, changes
+from solver.tutor.review.python.inquiry import Inquiry
+from solver.tutor.review.python.runner import QUICK_FUEL
+from solver.tutor.review.python.sandbox.running import Job, Run
+from solver.tutor.review.python.source import Source
+from solver.tutor.review.python.trials import Ends, Trial, as_ran, marked_moves
+
+_FUEL = 10_000_000_000  # for the whole review, after which the search ends
+_LEAST_FUEL = 25_000_000  # for one run
+_FUEL_TO_JUDGE = 300_000_000  # stands for the time that it takes to mark all the cases of a changed program
+_PEG_NAME = re.compile("[\"']([ABC])[\"']")
+
+
+class Fix(NamedTuple):
+    """`trial` is that of the fixed program. With no `change`, the fix is the one that reading found."""
+
+    trial: Trial
+    change: Change | None
+
+
+def fix_for(inquiry: Inquiry, trial: Trial | None, failed: Run, mended: str | None) -> Fix | None:
+    """Try the text that reading has `mended`, and then each change. `failed` is the run that shows the fault."""
+    if mended and (fixed := _if_it_passes(inquiry, trial, mended)):
+        return Fix(fixed, None)
+    sieve = _Sieve(inquiry, trial)
+    for change in changes(inquiry.source, failed.error, failed.line):
+        if inquiry.runner.spent > _FUEL:
+            break
+        if sieve.lets_through(change):
+            fixed = _if_it_passes(inquiry, trial, inquiry.source.spliced(change.splices))
+            if fixed:
+                return Fix(fixed, change)
+    return None
+
+
+class _Sieve:
+    """Turns down nearly every change with one short run, on the case that defeated the change before it."""
+
+    def __init__(self, inquiry: Inquiry, trial: Trial | None) -> None:
+        self._inquiry = inquiry
+        self._trial = trial
+        tried = trial.tried if trial else []
+        failed = [case.puzzle for case in (trial.failures if trial else [])]
+        others = [puzzle for puzzle in (trial.puzzles if trial else []) if 2 <= puzzle.discs <= 4]
+        self._puzzles = list(dict.fromkeys([*failed[:1], *others]))
+        self._before = {case.puzzle: case.result.ran for case in tried}
+        self._misanswered = {case.puzzle for case in tried if case.result.total and case.result.fault}
+        usual = max((case.run.fuel for case in tried if case.run.ended_well and case.puzzle.discs <= 4), default=0)
+        self._fuel = _LEAST_FUEL + 2 * usual
+
+    def lets_through(self, change: Change) -> bool:
+        inquiry = self._inquiry
+        if self._trial is None or self._trial.passes:
+            job = Job(inquiry.source.spliced(change.splices))
+            return inquiry.runner.run(job, QUICK_FUEL).ended_well
+        has_an_effect = False
+        for puzzle in self._puzzles:
+            job = self._trial.way.job(inquiry.source, puzzle, change.splices)
+            run = inquiry.runner.run(job, self._fuel if puzzle.discs <= SMALL else QUICK_FUEL)
+            if not self._may_be_right(puzzle, run):
+                self._puzzles.remove(puzzle)
+                self._puzzles.insert(0, puzzle)
+                return False
+            has_an_effect |= as_ran(run) != self._before.get(puzzle)
+        return has_an_effect
+
+    def _may_be_right(self, puzzle: Puzzle, run: Run) -> bool:
+        assert self._trial
+        if as_ran(run).fault:
+            return False
+        total = Decimal(plan_for(puzzle).cost)
+        # A table that it prints may hold the total even where its answer is wrong.
+        elsewhere = numbers_in(self._before[puzzle].output).count(total) if puzzle in self._misanswered else 0
+        has_the_total = numbers_in(run.output).count(total) > elsewhere
+        if self._trial.exercise is Exercise.cost or (self._trial.exercise is Exercise.count and has_the_total):
+            return has_the_total
+        if has_the_total and not self._inquiry.found.confirmed:  # what it is meant to print is not known yet
+            return True
+        result = marked_moves(puzzle, as_ran(run))
+        if result.verdict is None:
+            return puzzle.discs == 1 and bool(run.output)  # one move alone may be unreadable
+        return not result.fault or result.verdict.flawless_to is not None
+
+
+def _if_it_passes(inquiry: Inquiry, original: Trial | None, text: str) -> Trial | None:
+    """Judge the changed text afresh. It must do the same task, and must not turn the tower round or lose its goal."""
+    inquiry.runner.spent += _FUEL_TO_JUDGE
+    afresh = Inquiry(inquiry.runner, Source(text), inquiry.task)
+    if not afresh.passes:
+        return None
+    fixed = afresh.found.trials[0]
+    if original is None:
+        return fixed
+    has_shown_its_task = original.way.is_priced or inquiry.found.confirmed
+    if has_shown_its_task and fixed.exercise is not original.exercise:
+        return None
+    if bool(fixed.way.call) != bool(original.way.call) and not inquiry.crashes_as_it_is:
+        return None
+    if fixed.way.chooses_pegs or fixed.ends in (original.ends, Ends()):
+        return fixed
+    names_the_same_pegs = _PEG_NAME.findall(text) == _PEG_NAME.findall(original.source.text)
+    had_shown_no_goal = original.right_sizes <= {1}
+    return fixed if names_the_same_pegs and fixed.ends.start == "A" and had_shown_no_goal else None

@@ -1,0 +1,114 @@
+"""Running one program in the sandbox. The component imports nothing, so only text goes in and comes out."""
+
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+import wasmtime
+from wasmtime.component import Component, Linker
+
+from solver.tutor.review.python.sandbox.building import BuildError, compiled_file, new_engine
+
+MOST_MEMORY = 128 << 20  # bytes, of which CPython itself takes about a fifth
+
+# The sandbox's integers of C have 32 bits, and so does its memory.
+_ONLY_IN_32_BITS = ("C long", "C ssize_t", "index-sized integer")
+
+
+class Job(NamedTuple):
+    """A program and what it is given.
+
+    `call` is an expression to evaluate after the program. Then only what it prints or returns is the output.
+    `seed` sets `random`, and the speed of the clock.
+    """
+
+    source: str
+    input: str = ""
+    arguments: tuple[str, ...] = ()
+    call: str = ""
+    seed: int = 0
+
+
+class Limit(Enum):
+    FUEL = auto()
+    MEMORY = auto()
+    OUTPUT = auto()
+    STACK = auto()
+
+
+class Run(NamedTuple):
+    """What a program did. The same job and fuel always give the same run.
+
+    `error` is the last line of its traceback, and `line` is where that was raised. `limit` is what stopped it.
+    `lacking` is what it needed and the sandbox does not have; then the rest says nothing about the program.
+    `unread` is the input that it left, and `wanted_more` says that it read to the end.
+    """
+
+    output: str = ""
+    error: str = ""
+    line: int | None = None
+    limit: Limit | None = None
+    lacking: str = ""
+    unread: str = ""
+    wanted_more: bool = False
+    used_clock: bool = False
+    fuel: int = 0
+
+    @property
+    def ended_well(self) -> bool:
+        return not (self.error or self.limit or self.lacking)
+
+
+def run(job: Job, fuel: int) -> Run:
+    """Run a job in a new copy of the sandbox, which must have been built. Fuel counts WebAssembly's instructions."""
+    engine, component = _loaded()
+    with wasmtime.Store(engine) as store:
+        store.set_limits(memory_size=MOST_MEMORY)
+        store.set_fuel(fuel)
+        try:
+            function = Linker(engine).instantiate(store, component).get_func(store, "run")
+            assert function
+            source = job.source.encode(errors="replace").decode()
+            outcome = function(store, source, job.input, list(job.arguments), job.call, job.seed)
+        except wasmtime.WasmtimeError as trap:
+            return _trapped(str(trap), fuel - store.get_fuel(), is_out_of_fuel=store.get_fuel() == 0)
+        spent = fuel - store.get_fuel()
+    ran = Run(
+        output=outcome.output,
+        error=outcome.error,
+        line=outcome.line or None,
+        lacking=outcome.lacking,
+        unread=outcome.unread,
+        wanted_more=getattr(outcome, "wanted-more"),
+        used_clock=getattr(outcome, "used-clock"),
+        fuel=spent,
+    )
+    return _with_limits_named(ran)
+
+
+@cache
+def _loaded() -> tuple[wasmtime.Engine, Component]:
+    engine = new_engine()
+    try:
+        return engine, Component.deserialize_file(engine, str(compiled_file()))
+    except wasmtime.WasmtimeError:
+        raise BuildError("its file in the cache folder cannot be loaded") from None
+
+
+def _trapped(message: str, spent: int, *, is_out_of_fuel: bool) -> Run:
+    if is_out_of_fuel:
+        return Run(limit=Limit.FUEL, fuel=spent)
+    if "call stack exhausted" in message:
+        return Run(limit=Limit.STACK, fuel=spent)
+    return Run(lacking="the operating system", fuel=spent)
+
+
+def _with_limits_named(ran: Run) -> Run:
+    """Tell the errors that the sandbox's own limits cause from those of the program."""
+    if ran.error.startswith("TooMuchOutputError"):
+        return ran._replace(output="", error="", limit=Limit.OUTPUT)
+    if ran.error.startswith("MemoryError"):
+        return ran._replace(error="", limit=Limit.MEMORY)
+    if ran.error.startswith("OverflowError") and any(words in ran.error for words in _ONLY_IN_32_BITS):
+        return ran._replace(lacking="a 64-bit machine")
+    return ran
