@@ -1,6 +1,7 @@
 """The total that a program printed, among any prompts, echoes and timings."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -28,6 +29,9 @@ _ABOUT_COST = re.compile(r"cost|price|coût|kosten|стоимость|花费|代
 _ABOUT_MOVES = re.compile(r"moves|steps", re.IGNORECASE)
 _WORD_AFTER = re.compile(r" ?[^\W\d]{0,20}+")
 _ABOUT_DISCS = re.compile(r"dis[ck]s?\W{0,4}$|\bn\W{0,4}$", re.IGNORECASE)
+_PROMPT = re.compile(r"[^:?]*+[:?]?")
+_TWO_PROMPTS_END = re.compile(r"[:?][^0-9:?]++[:?]")
+_INDEX = re.compile(r"(?<![0-9])[0-9](?![0-9])")
 _WORDS_BEFORE = re.compile(r"^(?:[^\W\d]++\b|[ #:=*\"'])*+")
 _WORDS_AFTER = re.compile(r"(?:st|nd|rd|th)?\*{0,4}(?: (?:moves?|dis[ck]s?|steps?|(?:in )?total))?[.!*\"']{0,4}$")
 
@@ -97,7 +101,16 @@ def _doubts(puzzle: Puzzle) -> list[Callable[[_Candidate], bool]]:
     def is_about_the_run(number: _Candidate) -> bool:
         return bool(_ABOUT_THE_RUN.search(number.line)) and lacks_the_label(number)
 
+    def is_in_a_run_of_prompts(number: _Candidate) -> bool:
+        """Such as the 3 of "Enter 3 rows: Discs: Minimum cost: 9"."""
+        if not number.after.strip() or number.before.rstrip().endswith((":", "?", "=")):
+            return False
+        _, _, rest_of_the_line = number.line.rpartition(number.after)
+        return bool(_TWO_PROMPTS_END.search(rest_of_the_line))
+
     def is_in_a_row_of_the_matrix(number: _Candidate) -> bool:
+        if _TWO_PROMPTS_END.search(number.before):  # so the other numbers on its line are those of prompts
+            return False
         return number.total.value in cells and len(_NUMBER.findall(number.line)) > 2
 
     def is_called_the_discs(number: _Candidate) -> bool:
@@ -128,6 +141,7 @@ def _doubts(puzzle: Puzzle) -> list[Callable[[_Candidate], bool]]:
 
     return [
         is_about_the_run,
+        is_in_a_run_of_prompts,
         is_in_a_row_of_the_matrix,
         is_called_the_discs,
         has_the_other_label,
@@ -143,7 +157,7 @@ def _doubts(puzzle: Puzzle) -> list[Callable[[_Candidate], bool]]:
 def _candidates(text: str, *, whole: bool) -> Iterator[_Candidate]:
     """Find each number in a text that could be the total, with the words around it."""
     for whole_line in text.split("\n"):
-        line = whole_line[-_LONGEST_LINE:]
+        line = _without_numbered_prompts(whole_line[-_LONGEST_LINE:])
         with suppress(NumberError):  # all that follows a label may be one number, such as `2^20 - 1`
             label, _, rest = line.rpartition(":" if ":" in line else "=")
             if " " in rest.strip() and not _NUMBER.search(label) and not any(map(str.isalpha, rest)):
@@ -157,6 +171,25 @@ def _candidates(text: str, *, whole: bool) -> Iterator[_Candidate]:
                 before = line[done : found.start()]
                 yield _Candidate(_total(found[0], whole=whole), line, before, after[0] if after else "")
             done = found.end()
+
+
+def _without_numbered_prompts(line: str) -> str:
+    """Take out the prompts that differ only in an index. With no one typing, they run together on one line.
+
+    >>> _without_numbered_prompts("Row 1: Row 2: Row 3: Number of discs: Minimum cost: 9")
+    ' Number of discs: Minimum cost: 9'
+    """
+
+    def wording(part: str) -> str:
+        return _INDEX.sub("#", part.strip())
+
+    def is_numbered_prompt(part: str) -> bool:
+        is_repeated = wordings[wording(part)] > 1
+        return is_repeated and part.lstrip()[:1].isalpha() and bool(_INDEX.search(part))
+
+    parts = _PROMPT.findall(line)
+    wordings = Counter(map(wording, parts))
+    return "".join(part for part in parts if not is_numbered_prompt(part))
 
 
 def _total(text: str, *, whole: bool) -> Total:
