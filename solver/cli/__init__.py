@@ -125,6 +125,7 @@ def _add_judging(add_command: Callable[..., argparse.ArgumentParser]) -> None:
     assignment.add_argument("--pegs", type=int, default=3, help="3 to 8 (default: 3)")
     assignment.add_argument("--discs", metavar="N", help="only this size, as for a program that fixes it")
     assignment.add_argument("--count", action="store_true", help="the number of moves must be printed too")
+    assignment.add_argument("--size-first", action="store_true", help="the number of discs comes before the matrix")
     assignment.add_argument("--random", type=int, default=0, metavar="K", help="add K random cases")
     assignment.add_argument("--seed", type=int, metavar="S", help="to get the same random cases again")
 
@@ -133,10 +134,15 @@ def _add_judging(add_command: Callable[..., argparse.ArgumentParser]) -> None:
     tests.set_defaults(run="tests.write_tests")
 
     judge = add_command("judge", parents=[assignment], help="run a program on the tests")
-    judge.usage = "hanoi judge {moves,cost,count} [options] -- COMMAND…"
-    judge.description = "In COMMAND, {n} is the number of discs, and {file} each file of --each. There is no sandbox."
-    judge.epilog = "Exit status: 0 if every test passes, 1 if one fails, 2 if the program cannot be run."
-    judge.add_argument("--each", metavar="GLOB", help="judge every file that matches, several at a time")
+    judge.usage = "hanoi judge {moves,cost,count} [options] [--each GLOB] [-- COMMAND…]"
+    judge.description = (
+        "With --each and no command, it builds and runs Python, C, C++, Java and JavaScript by their endings. "
+        "In COMMAND, {n} is the number of discs, and {file} each file of --each. Programs run in a sandbox."
+    )
+    judge.epilog = "Exit status: 0 if every test passes, 1 if one fails, 2 if a program cannot be run."
+    judge.add_argument("--each", metavar="GLOB", help="judge every file or folder that matches, several at a time")
+    judge.add_argument("--feedback", metavar="FOLDER", help="write a Markdown page there for each file of --each")
+    judge.add_argument("--no-sandbox", action="store_true", help="let programs use your files, network and environment")
     usual = "default: 2, and 1 more for each 4,000 moves"
     judge.add_argument("--timeout", type=float, metavar="SECONDS", help=f"for each test ({usual})")
     judge.add_argument("--format", metavar="F", help="how a move is written, such as 'Move {disc} from {from} to {to}'")

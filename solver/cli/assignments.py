@@ -23,6 +23,7 @@ def assignment_in(args: argparse.Namespace) -> Assignment:
         needs_count=args.count,
         random=args.random,
         seed=random.randrange(10**6) if args.seed is None else args.seed,
+        size_first=args.size_first,
         # Only the judge has these two.
         format=getattr(args, "format", None),
         any_status=getattr(args, "any_status", False),

@@ -65,10 +65,10 @@ class Exercise(StrEnum):
     cost = "cost"
     count = "count"  # type: ignore[assignment]  # it hides `str.count`, which no exercise needs
 
-    def input(self, puzzle: Puzzle) -> str:
-        """Write a puzzle as a program reads it: any matrix of costs, and then the number of discs."""
-        lines = [" ".join(row) for row in puzzle.costs.cells()] if self is Exercise.cost else []
-        lines.append(str(puzzle.discs))
+    def input(self, puzzle: Puzzle, *, size_first: bool = False) -> str:
+        """Write a puzzle as a program reads it: any matrix of costs, and the number of discs after or before it."""
+        rows = [" ".join(row) for row in puzzle.costs.cells()] if self is Exercise.cost else []
+        lines = [str(puzzle.discs), *rows] if size_first else [*rows, str(puzzle.discs)]
         return "\n".join(lines) + "\n"
 
     def output(self, puzzle: Puzzle) -> str:
@@ -84,6 +84,7 @@ class Assignment:
     """An exercise as one course sets it. `random` cases are added after the usual ones.
 
     `format` says how a move is written. With `any_status`, right output passes whatever the exit status.
+    With `size_first`, the number of discs comes before the matrix.
     """
 
     exercise: Exercise
@@ -96,12 +97,15 @@ class Assignment:
     seed: int = 0
     format: str | None = None
     any_status: bool = False
+    size_first: bool = False
 
     def __post_init__(self) -> None:
         if self.exercise is Exercise.cost and (self.rules not in (None, "classic") or self.needs_count):
             raise HanoiError("--rules and --count are for the moves exercise. A cost program reads a matrix instead.")
         if self.exercise is not Exercise.moves and (self.format or self.needs_count):
             raise HanoiError("--format and --count are for the moves exercise. This one prints a single number.")
+        if self.size_first and self.exercise is not Exercise.cost:
+            raise HanoiError("--size-first is for the cost exercise. This one reads only the number of discs.")
         if self.puzzle(1).start == self.puzzle(1).goal:
             raise HanoiError("The tower starts on A, so the goal must be another peg.", example="--goal B")
         if self.exercise is Exercise.moves and self.discs and plan_for(self.puzzle(self.discs)).length > _MOST_MOVES:
@@ -111,7 +115,7 @@ class Assignment:
         return read_puzzle(discs, costs or self.rules, goal=self.goal, pegs=self.pegs)
 
     def case(self, name: str, puzzle: Puzzle) -> Case:
-        return Case(f"{name}-discs-{puzzle.discs}", puzzle, self.exercise.input(puzzle))
+        return Case(f"{name}-discs-{puzzle.discs}", puzzle, self.exercise.input(puzzle, size_first=self.size_first))
 
     @property
     def cases(self) -> list[Case]:
@@ -142,13 +146,15 @@ class Assignment:
         elif self.exercise is Exercise.count:
             what = "the number of discs.\nPrint the fewest moves that solve the puzzle, as one number.\n"
         else:
-            what = "a row for each peg, with the cost of a move from it to each peg, and then the number of discs.\n"
-            what += "Print the minimum cost.\n"
+            parts = ["a row for each peg, with the cost of a move from it to each peg", "the number of discs"]
+            what = ", and then ".join(reversed(parts) if self.size_first else parts)
+            what += ".\nPrint the minimum cost.\n"
         puzzle = f"There are {self.pegs} pegs, and the tower goes from A to {self.puzzle(1).goal}."
         if self.rules:
             puzzle += f" The rules are {self.rules}."
         tools = "In this folder, `oj test -c ./program` compares the text exactly.\n"
-        tools += f"`hanoi judge {self.exercise} -- ./program` reads any wording, and names the mistake.\n"
+        flag = " --size-first" if self.size_first else ""
+        tools += f"`hanoi judge {self.exercise}{flag} -- ./program` reads any wording, and names the mistake.\n"
         return f"{puzzle}\nThe input is {what}\n{tools}"
 
     def _usual(self) -> list[Puzzle]:

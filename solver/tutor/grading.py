@@ -36,6 +36,7 @@ class Ran(NamedTuple):
     fault: str
     stopped: bool = False
     timed_out: bool = False
+    left_input_unread: bool = False
 
 
 class Result(NamedTuple):

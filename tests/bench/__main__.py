@@ -2,12 +2,13 @@ import argparse
 import asyncio
 import sys
 
-from tests.bench import crowds, history, lab, load, meeting, reading, reviewing, solving
+from tests.bench import crowds, history, judging, lab, load, meeting, reading, reviewing, solving
 
 PARTS = {
     "solver": solving.measure,
     "reading": reading.measure,
     "review": reviewing.measure,
+    "judge": judging.measure,
     "load": load.measure,
     "standings": history.standings,
     "report": history.reports,

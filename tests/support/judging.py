@@ -1,9 +1,17 @@
 """Running the judge on a program."""
 
+import io
 import json
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from tempfile import TemporaryDirectory
 
-from tests.support.terminal import hanoi
+import pytest
+
+from solver.cli import main
+from solver.tutor.judge import sandbox
+
+needs_the_sandbox = pytest.mark.skipif(bool(sandbox.why_unavailable()), reason="needs the sandbox")
 
 CPP = """
 #include <algorithm>
@@ -23,7 +31,21 @@ int main() {
 """
 
 
+def judge(*words):
+    """Run `hanoi judge` in this process, which saves its start-up. Give its status, its lines and its errors."""
+    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as errors:
+        status = main(["judge", *map(str, words)])
+    return status, out.getvalue().splitlines(), errors.getvalue()
+
+
 def judged(task, source, *flags):
-    status, lines, progress = hanoi("judge", task, "--json", *flags, "--", sys.executable, "-S", "-c", source)
-    (line,) = lines
+    """Judge a Python program that is given as text, in an empty folder."""
+    with TemporaryDirectory() as folder, chdir(folder):
+        status, (line,), progress = judge(task, "--json", *flags, "--", sys.executable, "-S", "-c", source)
     return status, json.loads(line), progress
+
+
+def rows_of(lines):
+    """Give the objects of `--each --json` by the names of their files, each with its text as one string."""
+    rows = map(json.loads, lines)
+    return {row["file"].removeprefix("subs/"): row | {"text": "\n".join(row["text"])} for row in rows}

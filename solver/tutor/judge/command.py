@@ -1,24 +1,25 @@
-"""A program that a command starts, with no sandbox, and the folder that it runs in. The bot never imports this."""
+"""A program that a command starts, and what of the caller's it gets a copy of."""
 
+import os
 import re
-import shutil
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from solver.engine.plan import plan_for
+from solver.errors import HanoiError
 from solver.tutor import grading
 from solver.tutor.cases import Assignment, Case, Exercise
 from solver.tutor.grading import Ran, Result
-from solver.tutor.judge.running import run
+from solver.tutor.judge.running import Surroundings, run
+from solver.tutor.judge.tools import shared_paths, tool_called
+from solver.tutor.judge.workspace import Workspace, absolute
 
 DEFAULT_SECONDS = 2
 _MOVES_A_SECOND = 4000  # what a program that writes each line at once manages on a busy machine
 _PLACEHOLDER = re.compile(r"\{(n|file)\}")
-_LARGEST_COPY = 1 << 20  # bytes; a larger file, like a folder, is linked
+_BETWEEN_NAMES = re.compile(r"[\s:;&|<>=]+")  # in the line of a shell, or a class path
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,23 +27,28 @@ class Program:
     """A command, and the assignment that it is judged on.
 
     `{n}` and `{file}` in the command are filled in. With no `seconds`, a long output is given longer.
-    It runs in `folder`, or else in the working folder.
+    With no `workspace` it runs in place, with no sandbox. It `is_built` if the judge built it and wrote the command.
     """
 
     assignment: Assignment
     command: Sequence[str]
     seconds: float | None = None
     file: str | None = None
-    folder: Path | None = None
+    workspace: Workspace | None = None
+    is_built: bool = False
 
     def words(self, discs: int) -> list[str]:
         """Fill in the command. A file's name stays one word, whatever it holds, and never looks like an option."""
+        if self.is_built:
+            return [str(discs) if word == "{n}" else word for word in self.command]
         file = f"./{self.file}" if self.file and self.file.startswith("-") else self.file
         values = {"n": str(discs), "file": file or "{file}"}
         fill = partial(_PLACEHOLDER.sub, lambda name: values[name[1]])
         return [word if _is_code(word) else fill(word) for word in self.command]
 
     def uses(self, placeholder: str) -> bool:
+        if self.is_built:
+            return placeholder in self.command
         return any(placeholder in word and not _is_code(word) for word in self.command)
 
     def leaves_alone(self, placeholder: str) -> bool:
@@ -52,7 +58,11 @@ class Program:
         """Run and mark one case. A time-out gets a second try, since a first launch can be slow."""
         lines = plan_for(case.puzzle).length if self.assignment.exercise is Exercise.moves else 0
         seconds = self.seconds or DEFAULT_SECONDS + lines // _MOVES_A_SECOND
-        ran = run(self.words(case.puzzle.discs), case.input, seconds, self.folder)
+        words = self.words(case.puzzle.discs)
+        if self.workspace:
+            ran = self.workspace.run(words, case.input, seconds, may_build=not self.is_built)
+        else:
+            ran = run(words, case.input, seconds, Surroundings())
         if ran.timed_out and second_try:
             return self.on(case, second_try=False)
         return grading.judged(self.assignment, case, ran)
@@ -66,33 +76,46 @@ def _is_code(word: str) -> bool:
     return "(" in word or "\n" in word
 
 
-@contextmanager
-def in_its_own_folder(program: Program, file: str, submissions: Collection[Path]) -> Iterator[Program]:
-    """Give the program in a likeness of the working folder, in which the other `submissions` are missing."""
-    here = Path.cwd()
-    own = Path(file).absolute()
-    with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as name:
-        likeness = Path(name).resolve() / own.anchor.strip(":\\/")
+def moved_into(workspace: Workspace, program: Program, withheld: Collection[Path] = ()) -> Program:
+    """Copy what a program's command names into a workspace, and give the program as it runs there.
 
-        def place(path: Path) -> Path:
-            return likeness.joinpath(*path.parts[1:])
+    A program that is judged alone gets the folder of each file that is named, or else the working folder.
+    """
+    first, *rest = program.command
+    tool = tool_called(first)
+    named = _paths_in(rest if tool else program.command)
+    try:
+        for path in named:
+            if path.is_dir():
+                workspace.add_folder(path, withheld)
+                continue
+            workspace.add_file(path)
+            if not program.file:
+                workspace.add_folder(path.parent)
+    except OSError as error:
+        raise HanoiError(f"{error.filename} cannot be copied: {error.strerror}.") from None
+    if not named and not program.file:
+        workspace.add_folder(Path.cwd())
 
-        own = own.parent.resolve() / own.name
-        folders = {here, *here.parents, *own.parents}
-        for folder in folders:
-            place(folder).mkdir(parents=True, exist_ok=True)
-        for folder in folders:
-            with suppress(OSError):  # a folder far above may be closed to us
-                for path in folder.iterdir():
-                    if path not in folders and (path == own or path not in submissions):
-                        _mirror(path, place(path), is_near=folder in (here, own.parent))
-        yield replace(program, file=str(place(own)) if Path(file).is_absolute() else file, folder=place(here))
+    def in_the_copy(word: str) -> str:
+        is_copied = Path(word).is_absolute() and (word == program.file or absolute(word) in named)
+        return str(workspace.copy_of(word)) if is_copied else word
+
+    command = [workspace.add_tool(tool) if tool else in_the_copy(first), *map(in_the_copy, rest)]
+    return replace(program, command=command, file=program.file and in_the_copy(program.file), workspace=workspace)
 
 
-def _mirror(path: Path, copy: Path, *, is_near: bool) -> None:
-    """Copy a file that the program may write to, and link the rest. Windows may refuse links; those are left out."""
-    with suppress(OSError):
-        if is_near and path.is_file() and not path.is_symlink() and path.stat().st_size <= _LARGEST_COPY:
-            shutil.copy2(path, copy)
-        else:
-            copy.symlink_to(path, path.is_dir())
+def _paths_in(words: Sequence[str]) -> list[Path]:
+    """Find the files and folders that the words of a command name, other than the system's."""
+    names = []
+    for word in words:
+        if os.path.exists(word):  # noqa: PTH110, as this form takes a word that is too long for a name
+            names.append(word)
+        elif not _is_code(word):
+            names.extend(filter(os.path.exists, _BETWEEN_NAMES.split(word)))
+
+    def is_the_systems(name: str) -> bool:
+        return Path(name).is_absolute() and any(Path(name).is_relative_to(path) for path in shared_paths())
+
+    paths = [absolute(name) for name in names if not is_the_systems(name)]
+    return [path for path in paths if path.is_file() or path.is_dir()]

@@ -22,8 +22,16 @@ def advice_on_another_assignment(program: Program, results: Sequence[Result]) ->
         return f"{left.strip()} Give it as a word of its own."
     is_unreadable = all(result.fault and not result.was_read for result in results)
     if (is_constant or is_unreadable) and _wants_argument(program):
+        if program.is_built:
+            return "It takes the number of discs as an argument. Judge it with a command that ends in {n}."
         return "It takes the number of discs as an argument. Put {n} at the end of the command, after its name."
-    if is_constant:
+    if reads_no_input(program, results):
+        if not any(result.ran.output.strip() for result in results):
+            return "It reads no input, and printed nothing."
+        return f"It reads no input. {_flags_for_a_fixed_size(program, results[0])}".strip() + left
+    if advice := _advice_on_the_order(program, results):
+        return advice
+    if is_constant and program.assignment.exercise is Exercise.moves:
         return f"It prints the same whatever the input. {_flags_for_a_fixed_size(program, results[0])}{left}"
     larger = [result for result in results if result.case.puzzle.discs > 1]
     goals = {result.verdict.flawless_to if result.verdict else None for result in larger if result.fault}
@@ -33,6 +41,36 @@ def advice_on_another_assignment(program: Program, results: Sequence[Result]) ->
         peg = PEG_NAMES[goal]
         return f"Every tower ends flawlessly on {peg}. If that is the goal of the assignment, pass --goal {peg}."
     return ""
+
+
+def reads_no_input(program: Program, results: Sequence[Result]) -> bool:
+    """Say whether a program ran to its end on different cases without looking at any."""
+    if program.uses("{n}") or len(results) < 2:
+        return False
+    is_unread = all(result.ran.left_input_unread and not result.ran.fault for result in results)
+    return is_unread and (prints_the_same(results) or not any(result.was_read for result in results))
+
+
+def _advice_on_the_order(program: Program, results: Sequence[Result]) -> str:
+    """Try a cost program that fails most cases with the size on the other side of the matrix."""
+    assignment = program.assignment
+    passed = len([result for result in results if not result.fault])
+    if assignment.exercise is not Exercise.cost or 2 * passed >= len(results):
+        return ""
+    turned = replace(program, assignment=replace(assignment, size_first=not assignment.size_first))
+    cases = turned.assignment.cases
+    passed_when_turned = 0
+    for case in cases:
+        result = turned.on(case, second_try=False)
+        if result.ran.stopped or (result.ran.fault and not passed_when_turned):
+            break
+        if not result.fault:
+            passed_when_turned += 1
+    if passed_when_turned <= passed + 1:  # one more may be chance
+        return ""
+    side, flag = ("after", "Without") if assignment.size_first else ("before", "With")
+    score = "all" if passed_when_turned == len(cases) else f"{passed_when_turned} of"
+    return f"It reads the number of discs {side} the matrix. {flag} --size-first it passes {score} {len(cases)} tests."
 
 
 def prints_the_same(results: Sequence[Result]) -> bool:
@@ -61,8 +99,8 @@ def _wants_argument(program: Program) -> bool:
 
 def _flags_for_a_fixed_size(program: Program, result: Result) -> str:
     assignment = program.assignment
-    if assignment.exercise is not Exercise.moves:
-        return "It must read its puzzle from standard input."
+    if assignment.exercise is not Exercise.moves or not result.was_read:
+        return ""
     for discs in _FIXED_SIZES:
         try:
             verdict = program.marked(assignment.case("probe", assignment.puzzle(discs)), result.ran).verdict

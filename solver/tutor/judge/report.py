@@ -20,12 +20,14 @@ class Report(NamedTuple):
 
     `other_assignment` names a flag that may fit the program better, and then there is no diagnosis.
     `shrunk` is a small case that fails, made from a random one.
+    `refusal` says what the sandbox refused the program, and then there is no diagnosis either.
     """
 
     results: list[Result]
     diagnosis: Diagnosis
     other_assignment: str = ""
     shrunk: Result | None = None
+    refusal: str = ""
 
     @property
     def failure(self) -> Result | None:
@@ -54,6 +56,9 @@ def judge_program(program: Program, progress: Callable[[Result], None] | None = 
         if result.ran.stopped:
             break
     results = seen_together(results)
+    failure = smallest_failure(results)
+    if failure and program.workspace and (refusal := program.workspace.refusal_in(failure.ran)):
+        return Report(results, Diagnosis(), refusal=refusal)
     if advice := advice_on_another_assignment(program, results):
         return Report(results, Diagnosis(), advice)
     return Report(results, diagnosed(results), shrunk=smallest)

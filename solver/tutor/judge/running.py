@@ -1,4 +1,4 @@
-"""Running someone's own program on their own machine, within limits. The bot never imports this."""
+"""Running one process, within limits of time and output. The bot never imports this."""
 
 import contextlib
 import os
@@ -8,9 +8,9 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from solver.errors import HanoiError
 from solver.notation.encoding import decode
@@ -30,25 +30,68 @@ _WINDOWS_CRASHES = {
 stop_all = threading.Event()  # once set, every run ends its program and raises KeyboardInterrupt
 
 
-def run(command: Sequence[str], text: str, seconds: float, folder: Path | None = None) -> Ran:
+class Surroundings(NamedTuple):
+    """Where and how a process starts. By default that is as the caller's own would.
+
+    The new process calls `confine` before it becomes the program. The files behind its standard streams are made in
+    `streams_folder`, since a confined program could not open `/dev/stdin` if they lay elsewhere.
+    """
+
+    folder: Path | None = None
+    environment: Mapping[str, str] = os.environ
+    confine: Callable[[], None] | None = None
+    streams_folder: Path | None = None
+
+
+def run(
+    command: Sequence[str], text: str, seconds: float, surroundings: Surroundings, *, errors_as_output: bool = False
+) -> Ran:
     """Run a command with no shell. Whatever the program started is ended with it."""
-    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
-        given.write(text.encode())
-        given.seek(0)
+    with contextlib.ExitStack() as stack:
         try:
-            env = os.environ | {"PYTHONUTF8": "1"}  # or a program that prints an arrow would crash on Windows
+            given, out, errors = (
+                stack.enter_context(tempfile.TemporaryFile(dir=surroundings.streams_folder)) for _ in range(3)
+            )
+            _fill(given, text)
             process = subprocess.Popen(
-                command, stdin=given, stdout=out, stderr=errors, cwd=folder, env=env, start_new_session=True
+                command,
+                stdin=given,
+                stdout=out,
+                stderr=out if errors_as_output else errors,
+                cwd=surroundings.folder,
+                env={**surroundings.environment, "PYTHONUTF8": "1"},  # or printing an arrow would crash on Windows
+                start_new_session=True,
+                preexec_fn=surroundings.confine,
             )
         except OSError as error:
             raise HanoiError(f"{command[0]} cannot be run: {error.strerror}.") from None
+        except subprocess.SubprocessError:
+            raise HanoiError("The sandbox cannot be started. If you trust the program, pass --no-sandbox.") from None
         try:
             ended = _watch(process, (out, errors), seconds)
         finally:
             _end(process)
         out.seek(0)
         errors.seek(max(0, _size(errors) - _LAST_WORDS))
-        return ended._replace(output=decode(out.read(MAX_OUTPUT)), errors=decode(errors.read(_LAST_WORDS)))
+        return ended._replace(
+            output=decode(out.read(MAX_OUTPUT)),
+            errors=decode(errors.read(_LAST_WORDS)),
+            left_input_unread=not _was_read(given),
+        )
+
+
+def _fill(given: IO[bytes], text: str) -> None:
+    """Write a program's input, and mark it as never read."""
+    given.write(text.encode())
+    given.seek(0)
+    if os.utime in os.supports_fd:
+        os.utime(given.fileno(), (0, 0))
+
+
+def _was_read(given: IO[bytes]) -> bool:
+    """Say whether a program read its input. One that opens `/dev/stdin` anew moves only the time of last access."""
+    has_moved = os.lseek(given.fileno(), 0, os.SEEK_CUR) > 0
+    return has_moved or (os.utime in os.supports_fd and os.fstat(given.fileno()).st_atime > 0)
 
 
 def _watch(process: subprocess.Popen[bytes], streams: Sequence[IO[bytes]], seconds: float) -> Ran:

@@ -6,13 +6,17 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
 
 from solver import diagnose, solve
-from tests.support.judging import judged
-from tests.support.programs import COST, FIRST, MINIMUM, MOVES, PRINT, SECOND, changed, output
+from solver.engine.plan import plan_for
+from solver.tutor.cases import COST_CASES
+from solver.tutor.output.totals import read_total
+from tests.support.judging import judge, judged, needs_the_sandbox
+from tests.support.programs import COST, COUNT, FIRST, MINIMUM, MOVES, PRINT, SECOND, changed, output
 from tests.support.terminal import HANOI, hanoi
 
 READ, CALL = "discs = int(input())", 'hanoi(discs, "A", "C", "B")'
@@ -59,13 +63,59 @@ def test_a_size_given_as_an_argument(size):
     _, report, _ = judged("moves", source)
     assert "{n}" in said(report)
     assert report["mistakes"] == []
-    assert hanoi("judge", "moves", "--", sys.executable, "-S", "-c", source, "{n}")[0] == 0
+    assert judge("moves", "--", sys.executable, "-S", "-c", source, "{n}")[0] == 0
+
+
+def test_the_size_before_the_matrix(tmp_path):
+    size_first = f"{COUNT}\n{changed(COST, {COUNT: ''})}"
+    assert "With --size-first it passes all 14 tests." in said(judged("cost", size_first)[1])
+    assert judged("cost", size_first, "--size-first")[0] == 0
+    assert "Without --size-first it passes all 14 tests." in said(judged("cost", COST, "--size-first")[1])
+    also_wrong = changed(size_first, {MINIMUM: "direct"})
+    assert "With --size-first it passes 5 of 14 tests." in said(judged("cost", also_wrong)[1])
+    assert judged("cost", also_wrong, "--size-first")[1]["mistakes"] == ["no-detour"]
+    assert judge("moves", "--size-first", "--", sys.executable)[0] == 2
+    assert hanoi("tests", "cost", tmp_path, "--size-first")[0] == 0
+    assert (tmp_path / "test/01-discs-1.in").read_text() == "1\n0 1 9\n1 0 1\n1 1 0\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "is_told"),
+    [("print(12)", True), ("input(); print(12)", False), ("1 / 0", False)],
+)
+def test_only_a_program_that_reads_no_input_is_told_so(source, is_told):
+    text = judged("cost", source)[1]["text"]
+    assert (text[1:] == ["It reads no input."]) == is_told
+    assert ("no input" in " ".join(text)) == is_told
+
+
+@pytest.mark.parametrize(
+    "prompts",
+    [
+        "Row 1: Row 2: Row 3: Number of discs: Minimum cost: ",
+        "Row 0: Row 1: Row 2: n? ",
+        "Discs: Row 1: Row 2: Row 3: ",
+        "Enter 3 rows of 3 costs: Discs: Minimum cost: ",
+        "Cost from 1 to 2: Cost from 1 to 3: Cost from 2 to 1: Discs: ",
+        "cost[0][1]: cost[0][2]: cost[1][0]: cost[1][2]: Answer = ",
+        "Costs from peg 1 (3 numbers): Costs from peg 2 (3 numbers): Costs from peg 3 (3 numbers): Total ",
+    ],
+)
+def test_numbers_in_prompts_are_not_the_total(prompts):
+    for puzzle in COST_CASES:
+        right = plan_for(puzzle).cost
+        assert read_total(f"{prompts}{right}\n", puzzle).value == right
+        assert read_total(f"{prompts}{right + 1}\n", puzzle).value == right + 1
+
+
+def test_an_unread_total_is_not_sent_to_the_base_case():
+    assert "base case" not in said(judged("cost", "input(); print('no idea')")[1])
 
 
 def test_other_rules_and_more_pegs():
     assert judged("moves", ADJACENT, "--rules", "adjacent")[0] == 0
     assert judged("moves", ADJACENT, "--discs", "3")[0] == 1
-    assert hanoi("judge", "moves", "--pegs", "4", "--", sys.executable, "-c", FOUR_PEGS)[0] == 0
+    assert judge("moves", "--pegs", "4", "--no-sandbox", "--", sys.executable, "-c", FOUR_PEGS)[0] == 0
     assert judged("cost", changed(COST, {"T[0][2]": "T[0][1]"}), "--goal", "B")[0] == 0
 
 
@@ -99,8 +149,8 @@ def test_right_moves_before_a_bad_end_are_called_right(ending):
     assert "The moves were right" in said(report)
 
 
-def test_a_slow_first_launch_gets_a_second_try(tmp_path):
-    slow_once = f"import os, time\nif not os.path.exists(p := {str(tmp_path / 'warm')!r}): os.mkdir(p); time.sleep(60)"
+def test_a_slow_first_launch_gets_a_second_try():
+    slow_once = "import os, time\nif not os.path.exists('warm'): os.mkdir('warm'); time.sleep(60)"
     assert judged("moves", slow_once + MOVES, "--discs", "3")[0] == 0
 
 
@@ -114,6 +164,7 @@ def test_a_random_failure_is_shrunk_and_can_be_repeated():
     assert judged("cost", source, "--random", "30", "--seed", "1")[1] == report
 
 
+@needs_the_sandbox
 def test_a_folder_with_a_hang_a_flood_and_awkward_names(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     sources = {
@@ -136,23 +187,34 @@ def test_a_folder_with_a_hang_a_flood_and_awkward_names(tmp_path, monkeypatch):
     assert "--timeout" in rows[3]["note"]
     assert rows[4]["mistakes"] == "first-call"
     assert "Line 5" in rows[4]["note"]
-    assert "+ hanoi(n - 1, source, spare, target)" in hanoi("judge", "moves", "--", sys.executable, "wrong.py")[1]
+    assert "+ hanoi(n - 1, source, spare, target)" in judge("moves", "--", sys.executable, "wrong.py")[1]
 
 
+@needs_the_sandbox
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP])
 @pytest.mark.parametrize("each", [False, True])
 def test_a_signal_ends_the_judged_program(tmp_path, how, each):
-    (script := tmp_path / "hang.py").write_text(
-        f"import os, time; os.mkdir({str(tmp_path / 'begun')!r}); time.sleep(99)"
-    )
+    script = tmp_path / "hang.py"
+    script.write_text("import time; time.sleep(99)")
     words = ["--each", script, "--", sys.executable, "{file}"] if each else ["--", sys.executable, script]
-    with subprocess.Popen([HANOI, "judge", "moves", "--timeout", "60", *words]) as judge:
-        while not (tmp_path / "begun").exists() and judge.poll() is None:
+    with subprocess.Popen([HANOI, "judge", "moves", "--timeout", "60", *words]) as process:
+        while not (children := running(script, process)) and process.poll() is None:
             time.sleep(0.02)
-        (child,) = [one for one in psutil.Process(judge.pid).children() if one.cmdline()[-1].endswith("hang.py")]
-        judge.send_signal(how)
-        assert judge.wait(30) == 128 + how
+        (child,) = children
+        process.send_signal(how)
+        assert process.wait(30) == 128 + how
     assert not child.is_running()
+
+
+def running(script, process):
+    """Find the children of a process that run a copy of the script."""
+    found = []
+    for child in psutil.Process(process.pid).children():
+        with suppress(psutil.Error):
+            words = child.cmdline()
+            if "judge" not in words and words and words[-1].endswith(script.name):
+                found.append(child)
+    return found
 
 
 def test_two_packs_are_not_mixed(tmp_path):

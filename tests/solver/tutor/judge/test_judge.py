@@ -6,7 +6,7 @@ import sys
 import psutil
 import pytest
 
-from tests.support.judging import CPP, judged
+from tests.support.judging import CPP, judge, judged, needs_the_sandbox
 from tests.support.programs import COST, FAULTY_COSTS, FAULTY_MOVES, MINIMUM, MOVES, WRAP, changed
 from tests.support.terminal import hanoi
 
@@ -66,7 +66,7 @@ def test_a_compiled_program(tmp_path, number, last):
     subprocess.run(
         ["g++", "-fwrapv", f"-DNUMBER={number}", "-xc++", "-o", tmp_path / "a.out", "-"], input=CPP.encode(), check=True
     )
-    assert last in "\n".join(hanoi("judge", "cost", "--", tmp_path / "a.out")[1])
+    assert last in "\n".join(judge("cost", "--", tmp_path / "a.out")[1])
 
 
 def test_the_test_folder_holds_only_cases(tmp_path):
@@ -116,6 +116,7 @@ def test_a_size_inside_brackets_is_said_to_be_left_alone():
     assert "I left {n} as it is" in judged("moves", "print(2 ** {n})")[1]["text"][1]
 
 
+@needs_the_sandbox
 def test_each_submission_has_a_folder_of_its_own(tmp_path, monkeypatch):
     (tmp_path / "subs").mkdir()
     (tmp_path / "subs/size.txt").write_text("shared by all")
@@ -124,7 +125,7 @@ def test_each_submission_has_a_folder_of_its_own(tmp_path, monkeypatch):
         (tmp_path / f"subs/{name}.py").write_text(f"import random; open('subs/size.txt')\n{checks_its_file}{MOVES}")
     (tmp_path / "subs/random.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
-    _, lines, _ = hanoi("judge", "moves", "--discs", "3", "--each", "subs/*.py", "--", sys.executable, "{file}")
+    _, lines, _ = judge("moves", "--discs", "3", "--each", "subs/*.py", "--", sys.executable, "{file}")
     assert [line.split(".py: ")[1][:6] for line in lines[:3]] == ["Passed", "Passed", "Failed"]
     assert not (tmp_path / "moves.txt").exists()
 
