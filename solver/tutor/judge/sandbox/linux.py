@@ -73,7 +73,7 @@ def confinement(folder: Path, readable: Collection[Path], *, may_build: bool) ->
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(resource.RLIMIT_FSIZE, (_LARGEST_FILE, _LARGEST_FILE))
-        with suppress(PermissionError):  # any other user has no powers to lose
+        with suppress(OSError):  # it is refused to any other user, who has no powers to lose
             prctl(_PR_SET_SECUREBITS, _NO_POWERS_FOR_ROOT, 0, 0, 0)
         ctypes.set_errno(0)  # the library would take an earlier error for that of its next call
         ruleset = create_ruleset(ctypes.byref(guarded), ctypes.sizeof(guarded), 0)

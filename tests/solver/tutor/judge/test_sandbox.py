@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import socket
+import subprocess
 import sys
 import venv
 
@@ -11,6 +13,7 @@ import pytest
 from solver.tutor.judge import sandbox
 from tests.support.classes import hand_in
 from tests.support.judging import judge, judged, needs_the_sandbox, rows_of
+from tests.support.terminal import HANOI
 
 pytestmark = needs_the_sandbox
 
@@ -110,3 +113,10 @@ def test_with_no_sandbox_a_class_is_refused_until_the_flag_is_given(tmp_path, mo
     status, _, errors = judge(*ONE_CASE, "--", sys.executable, "ann.py")
     assert status == 0
     assert "runs with no sandbox" in errors
+
+
+@pytest.mark.skipif(not shutil.which("setpriv") or os.geteuid() != 0, reason="for any other user, every test shows it")
+def test_it_starts_for_a_caller_without_the_powers_of_root(tmp_path):
+    hand_in(tmp_path, {"ann.py": RIGHT})
+    command = ["setpriv", "--bounding-set", "-setpcap", HANOI, "judge", *ONE_CASE, "--each", "ann.py"]
+    assert subprocess.run(command, capture_output=True, text=True, check=False).stdout.startswith("ann.py: Passed.")
