@@ -16,10 +16,12 @@ _NUMBER = re.compile(
     r"(?<![A-Za-z0-9_.])(?:(?<![^\s(\[=:])-)?"
     r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,300}(?:\.[0-9]+)?(?:e[-+]?[0-9]{1,3})?|inf\b)"
 )
-_SURE_LABEL = re.compile(r"(?i)\bmin|answer|result|cheapest|lowest|least|fewest|best|optim")
+_SURE_LABEL = re.compile(r"(?i)\bmin(?!ute)|answer|result|cheapest|lowest|least|fewest|best|optim")
 _COST_LABEL = re.compile(r"(?i)cost|price|total")
 _COUNT_LABEL = re.compile(r"(?i)mov|step")
-_NO_ANSWER = re.compile(r"(?i)expect|call|cach|memo|hits|state|depth|height|year|day|hour|second|byte")
+_NO_ANSWER = re.compile(
+    r"(?i)expect|call|cach|memo|hits|state|depth|height|year|day|hour|minute|second|byte|direct|detour"
+)
 _LAST = -1
 
 
@@ -62,8 +64,10 @@ def answers_in(outputs: Mapping[Puzzle, str], *, is_priced: bool) -> dict[Puzzle
         places = [place for place in places if not _counts_moves(place, columns[place])]
     if len(columns) > 1:
         places = [place for place in places if len(set(columns[place].values())) > 1]
-    for label in (_SURE_LABEL, _COST_LABEL if is_priced else _COUNT_LABEL):
-        places = [place for place in places if label.search(place.label)] or places
+    places = [place for place in places if _SURE_LABEL.search(place.label)] or places
+    label = _COST_LABEL if is_priced else _COUNT_LABEL
+    if places and label.search(places[-1].label):  # such a word is too common to outweigh a later number
+        places = [place for place in places if label.search(place.label)]
     if len({tuple(columns[place].values()) for place in places}) > 1:
         places = _alone_at_the_end(places)
     return columns[places[-1]] if places else {}
@@ -113,7 +117,7 @@ def _repeats_the_puzzle(column: Mapping[Puzzle, Decimal]) -> bool:
 
 
 def _counts_moves(place: _Place, column: Mapping[Puzzle, Decimal]) -> bool:
-    if _COUNT_LABEL.search(place.label) and not re.search("(?i)cost|price", place.shape):
+    if _COUNT_LABEL.search(place.label) and not re.search("(?i)cost|price", place.label):
         return True
     return all(number == 2**puzzle.discs - 1 for puzzle, number in column.items())
 

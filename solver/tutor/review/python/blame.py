@@ -3,12 +3,13 @@
 import re
 
 from solver.engine.plan import plan_for
-from solver.engine.verdict import Grade
+from solver.engine.verdict import Grade, check
 from solver.notation.puzzles import read_puzzle
 from solver.tutor.cases import Exercise
 from solver.tutor.grading import Result, diagnosed
 from solver.tutor.review.python.fixing import Fix
 from solver.tutor.review.python.inquiry import Inquiry
+from solver.tutor.review.python.literals import holds_unlike_matrices
 from solver.tutor.review.python.trials import Trial, marked_moves
 from solver.tutor.review.result import Review, ReviewVerdict
 
@@ -21,18 +22,43 @@ _FROM_A_MISFIT = ("ValueError", "IndexError", "KeyError", "EOFError", "StopItera
 
 
 def may_be_meant_otherwise(trial: Trial, followed: Review) -> bool:
-    """Say whether the results are those of a right program for other rules, or of one that numbers its discs from 0."""
+    """Say whether the program may be right for other rules, number its discs from 0, or print several solutions."""
     results = [result for result in trial.results if result.case.puzzle.discs > 1 and not result.ran.stopped]
     if not results:
         return False
     if not trial.way.is_named and any(all(_is_right_for(result, more) for result in results) for more in (1, -1)):
         return True
     if trial.exercise is Exercise.moves:
+        if all(map(_starts_again, results)):
+            return True
         is_only_longer = all(result.verdict and result.verdict.grade is Grade.OVER_PAR for result in results[1:])
         return is_only_longer and len(results) > 1 and followed.verdict is not ReviewVerdict.WRONG
+    if trial.exercise is Exercise.cost:
+        has_set_too_much = bool(trial.way.literals) and holds_unlike_matrices(trial.source)
+        return has_set_too_much or all(map(_weighs_its_discs, results))
     totals = {result.case.puzzle.discs: result.total.value for result in results if result.total}
     of_adjacent_pegs = all(3**discs - 1 in (total, 2 * total) for discs, total in totals.items())
-    return trial.exercise is Exercise.count and bool(totals) and of_adjacent_pegs
+    return bool(totals) and of_adjacent_pegs
+
+
+def _weighs_its_discs(result: Result) -> bool:
+    """Say whether the total is right if a move costs more for a larger disc, in proportion to its number."""
+    puzzle = result.case.puzzle
+    weights = " ".join(str(disc) for disc in range(1, puzzle.discs + 1))
+    weighted = read_puzzle(puzzle.discs, puzzle.costs, weights=weights)
+    return result.total is not None and result.total.value == plan_for(weighted).cost
+
+
+def _starts_again(result: Result) -> bool:
+    """Say whether a whole solution is followed by more of the same length, as when two methods are compared."""
+    if result.reading is None:
+        return False
+    puzzle = result.case.puzzle
+    steps = result.reading.steps
+    length = plan_for(puzzle).length
+    first = check(puzzle, steps[:length])
+    is_whole = first.grade is Grade.CORRECT or first.flawless_to is not None
+    return is_whole and len(steps) > length and len(steps) % length == 0
 
 
 def _is_right_for(result: Result, more_discs: int) -> bool:
@@ -50,8 +76,7 @@ def is_at_fault(inquiry: Inquiry, trial: Trial, followed: Review, fix: Fix | Non
         return True
     is_about_hanoi = bool(inquiry.task or _ABOUT_HANOI.search(trial.source.text))
     if not trial.failures:  # its output could not be read
-        is_suspect = followed.verdict is not ReviewVerdict.RECURSION_IS_RIGHT
-        return fix is not None and is_suspect and _wordings(trial) <= _wordings(fix.trial)
+        return fix is not None and _wordings(trial) <= _wordings(fix.trial)
     if fix:
         return is_about_hanoi or fix.trial.exercise is not Exercise.count
     if _ABOUT_ANOTHER_PUZZLE.search(trial.source.text):

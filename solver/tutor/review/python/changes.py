@@ -158,6 +158,8 @@ class _Changes:
             yield self._put(node, self._text(node).removeprefix("not").strip())
 
     def exchanges(self, node: ast.expr) -> Iterator[Change]:
+        if isinstance(node, ast.Call) and callee(node) == "range":  # that would only switch a loop off
+            return
         items: Sequence[ast.expr] = node.args if isinstance(node, ast.Call) else getattr(node, "elts", ())
         if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
             items = [node.value.slice, node.slice]

@@ -16,7 +16,7 @@ from solver.tutor.review.python.sandbox.running import Job, Run
 from solver.tutor.review.python.source import Source
 from solver.tutor.review.python.trials import Ends, Trial, as_ran, marked_moves
 
-_FUEL = 10_000_000_000  # for the whole review, after which the search ends
+_FUEL = 9_000_000_000  # for the whole review, after which the search ends
 _LEAST_FUEL = 25_000_000  # for one run
 _FUEL_TO_JUDGE = 300_000_000  # stands for the time that it takes to mark all the cases of a changed program
 _PEG_NAME = re.compile("[\"']([ABC])[\"']")
@@ -85,12 +85,16 @@ class _Sieve:
         has_the_total = numbers_in(run.output).count(total) > elsewhere
         if self._trial.exercise is Exercise.cost or (self._trial.exercise is Exercise.count and has_the_total):
             return has_the_total
-        if has_the_total and not self._inquiry.found.confirmed:  # what it is meant to print is not known yet
-            return True
+        if has_the_total and not self._inquiry.found.confirmed and not _lists_moves(self._trial):
+            return True  # what it is meant to print is not known yet
         result = marked_moves(puzzle, as_ran(run))
         if result.verdict is None:
             return puzzle.discs == 1 and bool(run.output)  # one move alone may be unreadable
         return not result.fault or result.verdict.flawless_to is not None
+
+
+def _lists_moves(trial: Trial) -> bool:
+    return any(result.reading for result in trial.results)
 
 
 def _if_it_passes(inquiry: Inquiry, original: Trial | None, text: str) -> Trial | None:
@@ -102,7 +106,7 @@ def _if_it_passes(inquiry: Inquiry, original: Trial | None, text: str) -> Trial 
     fixed = afresh.found.trials[0]
     if original is None:
         return fixed
-    has_shown_its_task = original.way.is_priced or inquiry.found.confirmed
+    has_shown_its_task = original.way.is_priced or inquiry.found.confirmed or _lists_moves(original)
     if has_shown_its_task and fixed.exercise is not original.exercise:
         return None
     if bool(fixed.way.call) != bool(original.way.call) and not inquiry.crashes_as_it_is:

@@ -50,6 +50,13 @@ def holds_a_matrix(source: Source) -> bool:
     return any(_costs(source, node) for node in source.nodes)
 
 
+def holds_unlike_matrices(source: Source) -> bool:
+    """Say whether it has matrices for different purposes, such as its costs and a first row that was worked by hand."""
+    assignments = [node for node in source.nodes if isinstance(node, ast.Assign) and _costs(source, node.value)]
+    names = {name_of(node.targets[0]).rstrip("0123456789") for node in assignments}
+    return len(names) > 1 and len({ast.dump(node.value) for node in assignments}) > 1
+
+
 def _costs(source: Source, node: ast.AST) -> list[Splice]:
     """Find the six costs of a matrix: in rows, in a dictionary of dictionaries, or in one keyed by pairs."""
     cells: dict[tuple[Hashable, ...], ast.expr] = {}

@@ -63,7 +63,7 @@ class Trial:
     @cached_property
     def puzzles(self) -> list[Puzzle]:
         if self.exercise is Exercise.cost:
-            return _PRICED_CASES
+            return [read_puzzle(puzzle.discs, puzzle.costs, *self.ends) for puzzle in _PRICED_CASES]
         return [read_puzzle(discs, None, *self.ends) for discs in range(1, SMALL + 1)]
 
     @cached_property
@@ -98,22 +98,29 @@ class Trial:
 
     def with_its_own_ends(self) -> "Trial":
         """Take the pegs between which the program gets the most towers right. They are the same for all sizes."""
-        if self.exercise is not Exercise.moves or self.passes:
+        if self.passes:
             return self
+        if self.exercise is Exercise.cost and self.way.edits_the_size:  # the puzzle is its own, and so is the goal
+            to_the_middle = replace(self, ends=Ends("A", "B"))
+            return to_the_middle if to_the_middle.passes else self
         readings = (result.reading for result in self.results if result.reading and result.reading.steps)
         pegs = dict.fromkeys((reading.steps[0].source, reading.steps[-1].target) for reading in readings)
         others = [replace(self, ends=Ends(PEG_NAMES[start], PEG_NAMES[goal])) for start, goal in pegs if start != goal]
-        return max(self, self, *others, key=lambda trial: len(trial.right_sizes))
+        shown = [trial for trial in others if len(trial.right_sizes) > 1]  # one disc goes anywhere in one move
+        return max([self, *shown], key=lambda trial: len(trial.right_sizes))
 
     def _runs(self) -> dict[Puzzle, Run]:
-        """Run each case, up to one that has to be stopped. A size that the program itself turns down is left out."""
+        """Run each case, up to one that has to be stopped. A size that the program is not made for is left out."""
         runs: dict[Puzzle, Run] = {}
         for puzzle in self.puzzles:
             fuel = FULL_FUEL
             if puzzle.discs > SMALL:
                 fuel = 2 * QUICK_FUEL + 4 * min((run.fuel for run in runs.values()), default=0)
             run = self.runner.run(self.way.job(self.source, puzzle), fuel)
-            if not _turns_down(self.source, puzzle, run):
+            is_beyond_its_table = (
+                self.way.edits_the_size and puzzle.discs > SMALL and run.error.startswith("IndexError")
+            )
+            if not is_beyond_its_table and not _turns_down(self.source, puzzle, run):
                 runs[puzzle] = run
             if run.limit:
                 break

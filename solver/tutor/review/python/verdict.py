@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from solver.engine.plan import plan_for
 from solver.model.amounts import counted
-from solver.model.position import arrow
+from solver.model.position import PEG_NAMES, arrow
 from solver.tutor.cases import Exercise
 from solver.tutor.diagnosis.parts import part_to_look_at, worked_out
 from solver.tutor.grading import SMALL, Result, diagnosed, right_for_one_parity, smallest_failure
@@ -64,9 +64,9 @@ def _right(trial: Trial, followed: Review) -> Review:
     if trial.too_slow:
         but = "too slow"
         notes.append(trial.too_slow)
-    elif trial.ends != Ends() and not trial.way.chooses_pegs:
-        reading = next(result.reading for result in reversed(trial.results) if result.reading)
-        start, goal = (reading.names["ABC".index(peg)] for peg in trial.ends)
+    if trial.ends != Ends() and not trial.way.chooses_pegs:
+        names = next((result.reading.names for result in reversed(trial.results) if result.reading), PEG_NAMES)
+        start, goal = (names[PEG_NAMES.index(peg)] for peg in trial.ends)
         but = f"the tower goes from {start} to {goal}"
         notes.append(f"It takes the tower from {start} to {goal}; check that your task asks for that.")
     trace = followed.trace if followed.verdict is ReviewVerdict.RECURSION_IS_RIGHT else ()
@@ -76,7 +76,8 @@ def _right(trial: Trial, followed: Review) -> Review:
 def _if_wrong(inquiry: Inquiry, trial: Trial, followed: Review) -> Review | None:
     """Give the review of a program that did not pass, if that is its own fault. A fix shows that it is."""
     failure = _smallest(trial.failures or trial.tried)
-    if failure is None:
+    is_only_unreadable = not trial.failures and followed.verdict is ReviewVerdict.RECURSION_IS_RIGHT
+    if failure is None or is_only_unreadable:
         return None
     fix = fix_for(inquiry, trial, failure.run, followed.mended)
     if not is_at_fault(inquiry, trial, followed, fix):
@@ -152,7 +153,11 @@ def _without_a_verdict(inquiry: Inquiry, followed: Review) -> Review:
     shown = runs[0] if runs else inquiry.own_run
     if followed.verdict is ReviewVerdict.WRONG and not any(trial.passes for trial in trials):
         return _as_read(followed, why)
-    notes = [_what_it_printed(shown)] if runs or not inquiry.reads_input else []
+    notes = []
+    if runs:
+        notes.append(f"I gave it 3 discs. {_what_it_printed(shown)}")
+    elif not inquiry.reads_input:
+        notes.append(_what_it_printed(shown))
     if followed.verdict is ReviewVerdict.RECURSION_IS_RIGHT:
         if not shown.output.strip() and not inquiry.own_run.output.strip() and not inquiry.source.first_calls:
             return _as_read(followed, why)

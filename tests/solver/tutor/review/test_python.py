@@ -180,6 +180,34 @@ def test_the_heading_says_that_a_tower_goes_to_another_peg(run, verdict):
     assert found.heading == f"{verdict}, but the tower goes from A to B"
 
 
+def test_a_program_that_prints_two_solutions_is_not_wrong():
+    assert review(f'{MOVES}hanoi(discs, "A", "C", "B")').verdict == "Not followed"
+
+
+@pytest.mark.parametrize(
+    ("code", "heading"),
+    [
+        pytest.param(OWN_PUZZLE + TABLE.replace("range(n + 1)", "range(10)"), "Right", id="a-table-for-its-own-size"),
+        pytest.param(
+            OWN_PUZZLE + TABLE.replace("[0][2]", "[0][1]"), "Right, but the tower goes from A to B", id="its-own-goal"
+        ),
+        pytest.param(OWN_PUZZLE + TABLE.replace("+ c[", "+ k * c["), "Not followed", id="weights"),
+        pytest.param(
+            READ + TABLE.replace("print(", "print('Total', sum(dp[n][1]))\nprint('A to C', "), "Not followed", id="sum"
+        ),
+        pytest.param("discs = int(input())\nprint(2 * (2**discs - 1), 'minutes')", "Not followed", id="minutes"),
+    ],
+)
+def test_a_program_that_is_right_in_its_own_terms_is_not_wrong(code, heading, review_briefly):
+    assert review_briefly(code, "py").heading == heading
+
+
+def test_a_fix_keeps_the_task_and_the_direction():
+    program = "n = int(input())\n" + STYLES["stack"].replace("int(input())", "n") + "print(2**n - 1, 'moves')"
+    assert review(program.replace("{s} to {t}", "{t} to {s}")).mended == program
+    assert review(program.replace("(k - 1, s, a, t)", "(k, s, a, t)")).mended in (None, program)
+
+
 def test_an_error_that_the_program_raises_is_reported_as_it_is():
     assert "`NameError: too many discs`" in words(review(f'raise NameError("too many discs")\n{MOVES}'))
 
