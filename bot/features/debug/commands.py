@@ -16,6 +16,7 @@ from bot.core.text import block, brief, escaped
 from bot.features.debug.rules import (
     AFTER_THE_WRONG_PEG,
     FIRST,
+    FORMER_SMALL_TOTALS,
     ODD_SIZE,
     SMALL_TOTALS,
     STAGES,
@@ -34,6 +35,7 @@ from solver.notation.puzzles import read_puzzle
 from solver.notation.text import quoted
 from solver.tutor.cases import PROBE, Assignment, Exercise
 from solver.tutor.diagnosis import Diagnosis
+from solver.tutor.diagnosis.mistakes import MistakeKind
 from solver.tutor.diagnosis.parts import part_to_look_at, worked_out
 from solver.tutor.grading import LOOP_RULE, ends_in_turn
 
@@ -129,7 +131,7 @@ async def _totals(
     wrong, diagnosis = await services.worker.run(interaction, mark_totals, typed.values["moves"], puzzles)
     is_priced = pasted.exercise is Exercise.cost
     if not wrong:
-        if is_priced and pasted.stage == SMALL_TOTALS:
+        if is_priced and pasted.stage in (SMALL_TOTALS, FORMER_SMALL_TOTALS):
             smallest = "Those are right, so 4 discs is the smallest input that fails."
             return _wrong_total([smallest, *_working(PROBE)], typed)
         return _onward(pasted)
@@ -139,7 +141,9 @@ async def _totals(
     if is_priced and pasted.stage == FIRST:
         card = _wrong_total(lines, typed, diagnosis if diagnosis.explanations else None)
         return _followed_by(card, _asking(pasted.exercise, SMALL_TOTALS, "Find the part that fails"))
-    return _wrong_total([*lines, *(_working(puzzle) if is_priced else ())], typed, diagnosis)
+    if is_priced and diagnosis.likeliest != [MistakeKind.MEMO_KEY]:  # with such a key, every term may be right
+        lines += _working(puzzle)
+    return _wrong_total(lines, typed, diagnosis)
 
 
 def _working(puzzle: Puzzle) -> list[str]:

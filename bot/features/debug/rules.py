@@ -28,8 +28,13 @@ class Stage(NamedTuple):
 FIRST = 0
 ODD_SIZE = 1  # of the moves
 AFTER_THE_WRONG_PEG = 2  # of the moves
-SMALL_TOTALS = 2  # of the cost
+FORMER_SMALL_TOTALS = 2  # of the cost; only the buttons of older messages lead here
 MORE_TOTALS = 3  # of the cost
+SMALL_TOTALS = 4  # of the cost
+
+# The last was found by a search: with it, no memo whose key is too short gives the totals of another known mistake.
+SMALL_INPUTS = [*PART_BY_PART[:4], read_puzzle(3, "0 3 80; 6 0 33; 1 21 0")]
+_EACH_TESTS_A_PART = "Each of these small inputs tests one part of your program."
 
 STAGES = {
     Exercise.moves: {
@@ -43,7 +48,8 @@ STAGES = {
         FIRST: Stage(
             [PROBE], "Run your program on these costs and **4 discs**, from the first peg to the third.", MORE_TOTALS
         ),
-        SMALL_TOTALS: Stage(PART_BY_PART[:5], "Each of these small inputs tests one part of your program."),
+        SMALL_TOTALS: Stage(SMALL_INPUTS, _EACH_TESTS_A_PART),
+        FORMER_SMALL_TOTALS: Stage(PART_BY_PART[:5], _EACH_TESTS_A_PART),
         MORE_TOTALS: Stage(
             [PART_BY_PART[1], PART_BY_PART[4], LARGE],
             "That total is right. Three more runs test odd sizes and large numbers. "
@@ -64,10 +70,37 @@ class MarkedTotals(NamedTuple):
 
 
 def mark_totals(text: str, puzzles: list[Puzzle]) -> MarkedTotals:
-    outputs = _outputs(text, len(puzzles))
+    """Mark the totals for these puzzles. The first few are enough, if one of them is wrong already."""
+    try:
+        return _marked(_outputs(text, len(puzzles)), puzzles)
+    except NumberError:
+        outputs = _first_outputs(text)
+        if not 0 < len(outputs) < len(puzzles):
+            raise
+        marked = _marked(outputs, puzzles[: len(outputs)])
+        right_totals = {plan_for(puzzle).cost for puzzle in puzzles}
+        if marked.wrong is None or marked.wrong[1].value in right_totals:  # then one may only have been left out
+            raise
+        return marked
+
+
+def _marked(outputs: list[str], puzzles: list[Puzzle]) -> MarkedTotals:
     runs = [(puzzle, read_total(output, puzzle)) for puzzle, output in zip(puzzles, outputs, strict=True)]
     wrong = ((puzzle, total) for puzzle, total in runs if total.value != plan_for(puzzle).cost)
     return MarkedTotals(next(wrong, None), diagnose_totals(runs))
+
+
+def _first_outputs(text: str) -> list[str]:
+    """Divide a text into outputs that each hold one number, in the same words. Give none if it is anything else.
+
+    >>> _first_outputs("9, 7"), _first_outputs("Cost: 9\\nCost: 7"), _first_outputs("Discs: 1\\nCost: 9")
+    (['9', '7'], ['Cost: 9', 'Cost: 7'], [])
+    """
+    text = text.strip("` \n")
+    has_words = any(map(str.isalpha, text))
+    parts = [part.strip() for part in re.split(r"\n" if has_words else r"[,;]?\s+|;", text) if part.strip()]
+    wordings = {re.sub(r"-?[0-9]+", "#", part) for part in parts}
+    return parts if len(wordings) == 1 and wordings.pop().count("#") == 1 else []
 
 
 @cache

@@ -260,6 +260,12 @@ IN_PLACE_IN_TOTAL = _you_get_that_if(
     "row[a][b] = … row[a][r] …",
     "row[a][b] = … above[a][r] …",
 )
+MEMO_KEY_IN_TOTAL = _you_get_that_if(
+    Kind.MEMO_KEY,
+    "the key of your memo leaves something out, so that one tower is given another's cost.",
+    "memo[{key}]",
+    "memo[n, from, to]",
+)
 DETOUR_TERMS_IN_TOTAL = _you_get_that_if(
     Kind.DETOUR_TERMS,
     "the detour {fault}. The smaller discs go to the target, back, and to the target again.",

@@ -56,6 +56,7 @@ class MistakeKind(StrEnum):
     GREEDY = "greedy", "choosing by the large disc's own cost", 9
     WRONG_GOAL = "wrong-goal", "the answer for other pegs", 10
     IN_PLACE = "in-place", "a table updated in place", 10
+    MEMO_KEY = "memo-key", "a memo whose key leaves something out", 10
 
 
 class Mistake(NamedTuple):

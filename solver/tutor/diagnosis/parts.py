@@ -15,7 +15,8 @@ def part_to_look_at(puzzle: Puzzle) -> str:
     if discs == 1:
         return "Look at the base case: one disc can take the detour too."
     if discs == 2:
-        return f"Look at the terms of the {'detour' if by_detour else 'direct route'}, and at the row they come from."
+        route = "detour" if by_detour else "direct route"
+        return f"Look at the terms of the {route}, and at the row they come from or the key of their memo."
     if discs <= 4:
         return "Look at the cells for the other pairs of pegs, the key of a memo, and rows that are shared or reused."
     return "Look at the size of your integers, your value for infinity, and the size of your table or memo."

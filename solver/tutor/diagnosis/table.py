@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from solver.model.amounts import Amount
@@ -26,7 +27,19 @@ _CELLS = ("ab", "ar", "ba", "br", "ra", "rb")
 _TOWERS = ("ab", "ba", "ab")  # the three trips of the smaller discs in a detour
 _COSTS = ("ab", "ar", "rb")  # the large disc's direct move, and the two moves of its detour
 _FIRST_FAULTY_ROWS = (1, 2)  # the row for one disc may be written apart, and be right
+_SHORT_KEYS = (("n", "from"), ("n", "to"), ("n",))
 _WRONG_TOWERS = ("ab ba", "ab ab", "ab", "ab ab ab", "ab ba ba", "ba ba ba", "ba ab ba")
+
+
+class Memo(NamedTuple):
+    """A program that works from the top down, and keeps its results under a `key` that leaves something out.
+
+    What it prints depends on which route it adds up first, and on whether one disc is a base case with no memo.
+    """
+
+    key: tuple[str, ...]
+    detour_first: bool
+    base: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +61,7 @@ class Logic:
     formula: Callable[[int], int] | None = None
     in_place: bool = False
     greedy: bool = False
+    memo: Memo | None = None
 
 
 class Arithmetic(NamedTuple):
@@ -79,6 +93,8 @@ def total(puzzle: Puzzle, logic: Logic = RIGHT, arithmetic: Arithmetic = EXACT) 
     try:
         if logic.formula:
             answer = each(logic.formula(puzzle.discs))
+        elif logic.memo:
+            answer = _from_the_top(matrix, puzzle.discs, source, target, logic.memo)
         else:
             answer = _table(matrix, puzzle.discs + logic.extra_discs, logic, each)[source][target]
         answer = last(answer)
@@ -121,6 +137,37 @@ def _table(c: Matrix, discs: int, logic: Logic, each: Callable[[Number], Number]
                     best = detour
             table[a][b] = best
     return table
+
+
+def _from_the_top(c: Matrix, discs: int, source: int, target: int, memo: Memo) -> Number:
+    known: dict[tuple[int, ...], Number] = {}
+
+    def direct(n: int, a: int, b: int) -> Number:
+        r = 3 - a - b
+        return best(n - 1, a, r) + c[a][b] + best(n - 1, r, b)
+
+    def detour(n: int, a: int, b: int) -> Number:
+        r = 3 - a - b
+        return 2 * best(n - 1, a, b) + c[a][r] + best(n - 1, b, a) + c[r][b]
+
+    def best(n: int, a: int, b: int) -> Number:
+        if n == 0:
+            return 0
+        key = tuple({"n": n, "from": a, "to": b}[part] for part in memo.key)
+        routes = (detour, direct) if memo.detour_first else (direct, detour)
+        if n <= memo.base:
+            return min(route(n, a, b) for route in routes)
+        if key not in known:
+            known[key] = min(route(n, a, b) for route in routes)
+        return known[key]
+
+    return best(discs, source, target)
+
+
+def memo_faults() -> Iterator[Logic]:
+    for key, detour_first, base in product(_SHORT_KEYS, (False, True), (0, 1)):
+        mistake = catalogue.MEMO_KEY_IN_TOTAL.filled(key=", ".join(key))
+        yield Logic(mistake, memo=Memo(key, detour_first, base))
 
 
 def logic_faults(puzzle: Puzzle, *, counting: bool) -> Iterator[Logic]:

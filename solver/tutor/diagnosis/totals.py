@@ -11,7 +11,7 @@ from solver.model.amounts import counted
 from solver.model.costs import CLASSIC
 from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
-from solver.tutor.cases import COST_CASES, PROBE
+from solver.tutor.cases import COST_CASES, LARGE, PROBE
 from solver.tutor.diagnosis import catalogue, table
 from solver.tutor.diagnosis.findings import Diagnosis, unlikeliness
 from solver.tutor.diagnosis.mistakes import Mistake
@@ -27,6 +27,7 @@ class Model(NamedTuple):
 
 
 _NEAR = 10  # if no other number this close on either side has an explanation, under one in twenty has
+_MOST_DISCS_OF_A_TEST = LARGE.discs
 _ARITHMETIC_FAULTS = list(table.arithmetic_faults())
 _total = lru_cache(maxsize=2048)(table.total)  # many members answer the same puzzle
 
@@ -47,6 +48,9 @@ def diagnose_totals(runs: Sequence[tuple[Puzzle, Total]]) -> Diagnosis:
     right_logic = COUNTING if counting else RIGHT
     with_one_fault = [Model(logic, EXACT) for logic in logic_faults]
     with_one_fault += [Model(right_logic, arithmetic) for arithmetic in _ARITHMETIC_FAULTS]
+
+    if len(runs) > 1 and not counting and all(puzzle.discs <= _MOST_DISCS_OF_A_TEST for puzzle, _ in runs):
+        with_one_fault += [Model(logic, EXACT) for logic in table.memo_faults()]  # several totals come from a program
 
     # Each round has its models, and says whether their totals are rounded. The simplest explanations come first.
     rounds = [(with_one_fault, False)]

@@ -7,8 +7,12 @@ from subprocess import check_output
 
 import pytest
 
+from bot.features.debug.rules import SMALL_INPUTS
+from solver.tutor.cases import PROBE, Exercise
+from solver.tutor.diagnosis import table
 from tests.support.challenges import OWN, own
 from tests.support.programs import COST, FAULTY_COSTS, FAULTY_MOVES, MOVES, changed, output
+from tests.support.python_programs import MEMO, READ
 
 FAULTY = changed(MOVES, FAULTY_MOVES[0][1])
 SENTENCE = "Your first recursive call sends the smaller discs to the target"
@@ -180,6 +184,37 @@ async def test_every_faulty_cost_program_is_led_to_a_named_mistake_or_a_small_in
         assert not bug or (small and "Look at" in replies[-1].text) or "That is what you get if" in replies[-1].text, (
             bug
         )
+
+
+async def small_totals(world, totals):
+    first = await world.press(await world.slash("hanoi debug", task="cost"), "Paste output")
+    second = await world.press(await world.submit(first, moves="1"), "Paste output")
+    return await world.submit(second, moves=totals)
+
+
+@pytest.mark.parametrize("key", ["(k, i)", "(k, j)", "k"])
+async def test_a_memos_key_is_told_from_a_wrong_term(world, key):
+    program = READ + MEMO.replace("(k, i, j) not", f"{key} not").replace("[(k, i, j)]", f"[{key}]")
+    totals = [output(program, Exercise.cost.input(puzzle)).strip() for puzzle in SMALL_INPUTS]
+    reply = await small_totals(world, "\n".join(totals))
+    assert "the key of your memo leaves something out" in reply.text
+    assert "terms of the" not in reply.text
+
+
+def test_no_memo_with_a_short_key_gives_the_same_small_totals_as_another_fault():
+    def totals(logic):
+        return tuple(table.total(puzzle, logic) for puzzle in SMALL_INPUTS)
+
+    others = {totals(logic) for logic in (table.RIGHT, *table.logic_faults(PROBE, counting=False))}
+    assert others.isdisjoint(map(totals, table.memo_faults()))
+
+
+@pytest.mark.parametrize(
+    ("totals", "said"),
+    [("9\n700", "printed **700**, and not 8"), ("9 8", "I need 5 totals"), ("9 8 26", "I need 5 totals")],
+)
+async def test_fewer_totals_are_taken_only_if_one_is_wrong_already(world, totals, said):
+    assert said in (await small_totals(world, totals)).text
 
 
 async def test_debug_leads_to_the_mistake_in_moves(world):

@@ -66,6 +66,7 @@ def test_every_mistake_has_a_lesson():
         *table.logic_faults(PROBE, counting=False),
         *table.logic_faults(PROBE, counting=True),
         *table.arithmetic_faults(),
+        *table.memo_faults(),
     ]
     named = {fault.mistake.name for fault in faults} | {names.split()[0] for names, _ in FAULTY_MOVES}
     named |= {case["mistake"] for case in reviews.CASES if "mistake" in case}
