@@ -244,4 +244,4 @@ async def test_a_challenges_total_is_diagnosed_only_after_the_close_and_only_for
         "if every disc goes direct" in (await world.press(post, "Results", who)).text for who in (world.me, world.other)
     ]
     assert named == [True, False]
-    assert "detour" not in world.posts()[-1].text
+    assert "if every disc goes direct" not in world.posts()[-1].text
