@@ -95,3 +95,15 @@ def start_season(connection: Connection, member: Member, name: str, now: datetim
 def remember_member(connection: Connection, member: Member, **values: bool) -> None:
     names = {"name": member.name, "username": member.username}
     put(connection, members, guild_id=member.guild_id, user_id=member.id, **names, **values)
+
+
+def note_missing_threads(connection: Connection, guild_id: int) -> None:
+    """Note that the bot may not make threads in a server, unless that is known already."""
+    is_news = (guilds.c.id == guild_id) & guilds.c.told_of_threads.is_(None)
+    connection.execute(guilds.update().where(is_news).values(told_of_threads=False))
+
+
+def take_news_of_threads(connection: Connection, guild_id: int) -> bool:
+    """Say whether an organiser is yet to hear of that. It is true only once."""
+    is_untold = (guilds.c.id == guild_id) & guilds.c.told_of_threads.is_(False)
+    return bool(connection.execute(guilds.update().where(is_untold).values(told_of_threads=True)).rowcount)

@@ -48,6 +48,7 @@ guilds = Table(
     Column("organiser_role_id", BigInteger),
     Column("removed_at", Instant),
     Column("zone", Text),  # of the last schedule, since weeks keep to it when there is none
+    Column("told_of_threads", Boolean),  # once a thread could not be made: whether an organiser has heard why
 )
 
 seasons = Table(
@@ -74,6 +75,8 @@ schedules = Table(
     Column("paused", Text),
     _required("next_at", Instant),
     Column("until", Date),  # the last day with a puzzle
+    Column("remind", Integer, nullable=False, server_default="0"),  # hours before a puzzle closes; 0 for none
+    Column("is_off", Boolean, nullable=False, server_default=false()),  # its settings are kept
     Index("schedules_due", "next_at"),
 )
 
@@ -221,6 +224,18 @@ erasures = Table(
     _required("made_at", Instant),
 )
 
+
+notices = Table(
+    "notices",
+    metadata,
+    _guild(primary_key=True),
+    Column("subject", BigInteger, primary_key=True),
+    _required("channel_id", BigInteger),
+    Column("due_at", Instant),  # none once it is sent or dropped
+    _required("expires_at", Instant),
+    _required("tries", Integer),
+    Index("notices_due", "due_at"),
+)
 
 meetings = Table(
     "meetings",
