@@ -2,14 +2,20 @@
 
 
 class HanoiError(ValueError):
-    """Bad input, or an impossible request. The message is plain text, and `example` shows right input."""
+    """Bad input, or an impossible request. The message is plain text.
+
+    `example` shows right input, and `part` names the part of the input that is at fault, if one is.
+    """
 
     example = ""
+    part = ""
 
-    def __init__(self, *args: object, example: str | None = None) -> None:
+    def __init__(self, *args: object, example: str | None = None, part: str | None = None) -> None:
         super().__init__(*args)
         if example is not None:
             self.example = example
+        if part is not None:
+            self.part = part
 
 
 class NumberError(HanoiError):
@@ -18,10 +24,12 @@ class NumberError(HanoiError):
 
 class MatrixError(HanoiError):
     example = "0 1 2; 2 0 1; 3 2 0"
+    part = "matrix"
 
 
 class WeightsError(HanoiError):
     example = "size"
+    part = "weights"
 
 
 class SearchLimitError(HanoiError):
@@ -38,6 +46,7 @@ class MoveListError(HanoiError):
 
 class FormatError(MoveListError):
     example = "Move {disc} from {from} to {to}"
+    part = "format"
 
 
 class LoneNumberError(MoveListError):

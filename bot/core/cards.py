@@ -47,10 +47,12 @@ class Card:
     instead: tuple[str, str] | None = None
     files_are_the_point: bool = False
     ping: Sequence[int | None] = ()  # the members whom a new message notifies
+    removes_pings: bool = False  # as an edit, it takes away the mentions that the message was sent with
 
     def parts(self) -> dict[str, Any]:
         """Return the arguments that discord.py's send and edit calls have in common."""
-        return {"embeds": list(self.embeds), "view": _view(*map(tuple, self.rows))}
+        parts = {"embeds": list(self.embeds), "view": _view(*map(tuple, self.rows))}
+        return {**parts, "content": None} if self.removes_pings else parts
 
     def mentions(self, role_id: int | None = None) -> dict[str, Any]:
         """Return the arguments that make a new message notify its members and this role, and nobody else."""

@@ -59,14 +59,37 @@ class Channels:
             return channel.permissions_for(channel.guild.me)
         return discord.Permissions.all()
 
-    async def send(self, channel_id: int, card: Card, nonce: str, role_id: int | None = None) -> int:
+    def has_threads(self, channel_id: int) -> bool:
+        """Say whether a channel is of a kind in which a message can have a thread."""
+        return isinstance(self._client.get_channel(channel_id), discord.TextChannel)
+
+    async def send(
+        self, channel_id: int, card: Card, nonce: str, role_id: int | None = None, *, reply_to: int | None = None
+    ) -> int:
         """Post a card. Discord answers a repeated nonce with the first message, for a few minutes."""
+        options = card.mentions(role_id)
+        if reply_to:
+            options["reference"] = discord.MessageReference(
+                message_id=reply_to, channel_id=channel_id, fail_if_not_exists=False
+            )
 
         async def call(parts: replies.Parts, files: list[discord.File]) -> discord.Message:
             await self._turn()
-            return await self._channel(channel_id).send(**parts, **card.mentions(role_id), files=files, nonce=nonce)
+            return await self._channel(channel_id).send(**parts, **options, files=files, nonce=nonce)
 
         return (await replies.deliver(card, call, may_attach=self.permissions(channel_id).attach_files)).id
+
+    async def tell(self, user_id: int, card: Card, nonce: str) -> None:
+        """Send a member a direct message."""
+        await self._turn()
+        channel = await self._client.create_dm(discord.Object(user_id))
+        await self.send(channel.id, card, nonce)
+
+    async def start_thread(self, channel_id: int, message_id: int, name: str) -> None:
+        channel = self._client.get_channel(channel_id)
+        if isinstance(channel, discord.TextChannel):
+            await self._turn()
+            await channel.get_partial_message(message_id).create_thread(name=name)
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> None:
         async def call(parts: replies.Parts, files: list[discord.File]) -> None:

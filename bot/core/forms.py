@@ -35,6 +35,7 @@ class Box(NamedTuple):
     required: bool = False
     note: str = ""
     stashed: bool = False
+    picks_a_channel: bool = False  # its text is then the channel's id
 
     @property
     def takes_a_file(self) -> bool:
@@ -49,6 +50,13 @@ class Box(NamedTuple):
 
 
 class Fix(Trigger, name="fix"):
+    form: str
+
+
+class FixBox(Trigger, name="fixbox"):
+    """Fix, for a form that has more boxes than a modal holds. `box` is the key of the one that was wrong."""
+
+    box: str
     form: str
 
 
@@ -73,13 +81,14 @@ class Form:
     """What a member typed, by the key of each box.
 
     `context` is any field that a message with Fix must carry for the trigger to work from there. `lost` means that a
-    message held a long text, and that it could not be read back.
+    message held a long text, and that it could not be read back. `wrong` is the key of a box that a modal must show.
     """
 
     trigger: FormTrigger
     values: Mapping[str, str]
     context: Sequence[tuple[str, str]] = ()
     lost: bool = False
+    wrong: str = ""
 
     def get(self, key: str) -> str | None:
         """Return what is in a box, or None if it is blank."""
@@ -102,12 +111,18 @@ def submitted(interaction: Interaction, trigger: FormTrigger) -> Form:
     for row in data["components"]:
         for box in row.get("components") or [row.get("component", {})]:
             if "custom_id" in box:
-                values[box["custom_id"]] = box.get("value") or ""
+                values[box["custom_id"]] = _text_sent_in(box)
     # A full modal may have had no room for some boxes. Their text is still in the message that it was opened from.
     if len(values) == _MOST_BOXES and interaction.message and interaction.message.embeds:
         held_by_the_message = form_from_embeds(interaction.message.embeds, trigger).values
         values = {**held_by_the_message, **values}
     return remember_form(interaction, Form(trigger, values))
+
+
+def _text_sent_in(box: Mapping[str, Any]) -> str:
+    if box.get("type") == discord.ComponentType.channel_select.value:
+        return "".join(box.get("values") or ())
+    return box.get("value") or ""
 
 
 def uploaded(interaction: Interaction) -> discord.Attachment | None:
@@ -137,7 +152,12 @@ def modal(typed: Form, *, intro: str = "", below: str = "", boxes: Sequence[Box]
     if intro:
         dialog.add_item(discord.ui.TextDisplay(intro))
     for box in _those_that_fit(typed, boxes or typed.trigger.boxes):
-        dialog.add_item(_file_box(box) if box.takes_a_file else _text_box(box, typed))
+        if box.takes_a_file:
+            dialog.add_item(_file_box(box))
+        elif box.picks_a_channel:
+            dialog.add_item(_channel_box(box, typed))
+        else:
+            dialog.add_item(_text_box(box, typed))
     if below:
         dialog.add_item(discord.ui.TextDisplay(below))
     dialog.stop()  # so that discord.py does not store it
@@ -147,6 +167,17 @@ def modal(typed: Form, *, intro: str = "", below: str = "", boxes: Sequence[Box]
 def _file_box(box: Box) -> discord.ui.Label[discord.ui.Modal]:
     upload = discord.ui.FileUpload[discord.ui.Modal](custom_id=box.key, required=False, min_values=0)
     return discord.ui.Label(text=box.label, description=box.note or None, component=upload)
+
+
+def _channel_box(box: Box, typed: Form) -> discord.ui.Label[discord.ui.Modal]:
+    chosen = typed.get(box.key) or ""
+    picker = discord.ui.ChannelSelect[discord.ui.Modal](
+        custom_id=box.key,
+        channel_types=[discord.ChannelType.text, discord.ChannelType.news],
+        default_values=[discord.Object(int(chosen), type=discord.abc.GuildChannel)] if chosen.isdecimal() else [],
+        required=box.required,
+    )
+    return discord.ui.Label(text=box.label, description=box.note or None, component=picker)
 
 
 def _text_box(box: Box, typed: Form) -> discord.ui.Label[discord.ui.Modal]:
@@ -166,11 +197,11 @@ def _text_box(box: Box, typed: Form) -> discord.ui.Label[discord.ui.Modal]:
 
 
 def _those_that_fit(typed: Form, boxes: Sequence[Box]) -> list[Box]:
-    """Choose the five boxes that a modal holds. The first always stays.
+    """Choose the five boxes that a modal holds. The first always stays, and so does one that is wrong.
 
     Empty text boxes give way first, from the last; then the file box; and then filled ones, from the last.
     """
-    from_the_last = list(reversed(boxes[1:]))
+    from_the_last = [box for box in reversed(boxes[1:]) if box.key != typed.wrong]
     empty = [box for box in from_the_last if not box.takes_a_file and not typed.get(box.key)]
     for_files = [box for box in from_the_last if box.takes_a_file]
     filled = [box for box in from_the_last if typed.get(box.key)]
@@ -188,7 +219,11 @@ def fits_a_modal(typed: Form) -> bool:
 def fixable(embed: discord.Embed, typed: Form) -> Card:
     """Return the embed, what was typed, and the Fix button that puts it back in a modal."""
     add_fields(embed, typed.context)
-    return Card(with_typed(embed, typed), [[Button("Fix", typed.trigger.fix, style=PRIMARY)]])
+    fix = typed.trigger.fix
+    shown = [box.key for box in _those_that_fit(replace(typed, wrong=""), typed.trigger.boxes)]
+    if isinstance(fix, Fix) and typed.wrong not in shown and any(box.key == typed.wrong for box in typed.trigger.boxes):
+        fix = FixBox(typed.wrong, fix.form)
+    return Card(with_typed(embed, typed), [[Button("Fix", fix, style=PRIMARY)]])
 
 
 def with_typed(first: discord.Embed, typed: Form) -> list[discord.Embed]:

@@ -7,7 +7,8 @@ from bot.errors import RefusalError
 from bot.tasks.members import Member
 
 NEEDED_TO_POST = ("view_channel", "send_messages", "embed_links", "read_message_history")
-PERMISSIONS = discord.Permissions(**dict.fromkeys((*NEEDED_TO_POST, "send_messages_in_threads", "attach_files"), True))
+_ALSO_WANTED = ("send_messages_in_threads", "attach_files", "create_public_threads")
+PERMISSIONS = discord.Permissions(**dict.fromkeys((*NEEDED_TO_POST, *_ALSO_WANTED), True))
 
 
 def invite_link(application_id: int) -> str:

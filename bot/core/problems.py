@@ -63,5 +63,7 @@ def card(error: BaseException, form: Form | None) -> Card:
     else:
         embed = discord.Embed(title="Something went wrong", description="It was my error, and I logged it. Try again.")
     embed.colour = RED
+    if form and isinstance(error, HanoiError):
+        form = replace(form, wrong=error.part)
     made = Card([embed]) if form is None else forms.fixable(embed, form)
     return replace(made, rows=[*made.rows, *error.rows]) if isinstance(error, OfferError) else made

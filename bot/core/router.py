@@ -8,6 +8,7 @@ import contextlib
 import logging
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,7 +18,7 @@ from discord import app_commands
 
 from bot.core import forms, problems, replies
 from bot.core.feature import Feature, Handling
-from bot.core.forms import Fix, FormTrigger
+from bot.core.forms import Fix, FixBox, FormTrigger
 from bot.core.members import bot_not_in_guild_error
 from bot.core.older_messages import OlderMessageError, is_older
 from bot.core.replies import Interaction
@@ -34,7 +35,7 @@ class Router(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client, services: Services, features: Iterable[Feature]) -> None:
         super().__init__(client)
         self._services = services
-        self._triggers = {Fix.name: Handling(Fix, self._fix, is_screened=False)}
+        self._triggers = {fix.name: Handling(fix, self._fix, is_screened=False) for fix in (Fix, FixBox)}
         self._commands: dict[str, list[str]] = {}  # those of each trigger's feature
         for feature in features:
             for handling in feature.triggers:
@@ -109,7 +110,7 @@ class Router(app_commands.CommandTree[Any]):
 
     def _refuse_an_older_message(self, interaction: Interaction, trigger: Trigger) -> None:
         if interaction.message and is_older(interaction.message.embeds):
-            name = trigger.form.partition(":")[0] if isinstance(trigger, Fix) else trigger.name
+            name = trigger.form.partition(":")[0] if isinstance(trigger, Fix | FixBox) else trigger.name
             raise OlderMessageError(self._commands.get(name, []))
 
     async def _screen(self, interaction: Interaction, trigger: Trigger) -> None:
@@ -120,9 +121,11 @@ class Router(app_commands.CommandTree[Any]):
                 forms.submitted(interaction, trigger)  # so that the refusal shows what was typed
             raise
 
-    async def _fix(self, interaction: Interaction, _services: Services, fix: Fix) -> None:
+    async def _fix(self, interaction: Interaction, _services: Services, fix: Fix | FixBox) -> None:
         trigger = self.parse(fix.form)
         if not isinstance(trigger, FormTrigger):
             raise RefusalError(_OUT_OF_DATE)
         typed = forms.form_from_embeds(replies.source(interaction).embeds, trigger)
+        if isinstance(fix, FixBox):
+            typed = replace(typed, wrong=fix.box)
         await interaction.response.send_modal(forms.modal(typed))

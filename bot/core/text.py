@@ -12,6 +12,11 @@ TITLE_ROOM = 27  # characters of a number: a phone cuts off a title that it cann
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066\u2067]")
 _INVITE = re.compile(r"(?i)discord(?:app)?(?=\.(?:gg|com/invite))")
+# A whole address in plain letters. One with a user's name before its host is left out, as that can pass for the host.
+_ADDRESS = re.compile(
+    r"https?://[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+(?::[0-9]+)?(?:[/?#][A-Za-z0-9._~:/?#!$&+,;=%-]*)?"
+    r"(?<![.,;:!?])(?=[.,;:!?)\]]*(?:\s|$))"
+)
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters that draw nothing
 BACKTICK = "\u02cb"  # looks like one, and cannot close the code block around it
 WRAP = "↩\n"
@@ -36,6 +41,27 @@ def escaped(text: str) -> str:
     text = re.sub(r"[\\*_~`|<>\[\]#]|^[-+]", r"\\\g<0>", text)  # markdown
     text = re.sub(r"^(\d+)\.(?= )", r"\1\\.", text)  # a numbered list
     return re.sub(r"@|:(?=//)", rf"\g<0>{_ZERO_WIDTH}", text)  # a mention or a link
+
+
+def escaped_but_for_addresses(text: str) -> str:
+    r"""Escape text, and let a web address in it work. It shows as itself, so no other words can disguise it.
+
+    >>> print(escaped_but_for_addresses("See https://example.org/a_b. Not [this](https://example.com)"))
+    See <https://example.org/a_b>. Not \[this\]( <https://example.com>)
+    """
+    pieces = []
+    done = 0
+    for address in _ADDRESS.finditer(text):
+        if not _INVITE.search(address[0]):
+            before = text[done : address.start()]
+            pieces += [_escaped_after_an_address(before) if done else escaped(before), f" <{address[0]}>"]
+            done = address.end()
+    pieces.append(_escaped_after_an_address(text[done:]) if done else escaped(text))
+    return "".join(pieces).strip()
+
+
+def _escaped_after_an_address(text: str) -> str:
+    return f" {escaped(text)}" if text[:1].isspace() else escaped(text)
 
 
 def with_code(sentence: str) -> str:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal
 
 import discord
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
 from bot.core import forms
 from bot.core.forms import Box, Form, FormTrigger, form
@@ -14,9 +14,10 @@ from bot.errors import RefusalError
 from bot.puzzles import solution, statement
 from bot.puzzles.statement import Question
 from bot.tasks.pools import puzzle_with_a_detour
+from bot.tasks.task import Kind
 from solver import limits
 from solver.engine.methods import is_quick
-from solver.errors import MatrixError, PositionError
+from solver.errors import MatrixError, NumberError, PositionError
 from solver.limits import MAX_DISCS, MAX_LISTED_DISCS, MAX_MATRIX_TEXT, MAX_PEGS, MAX_POSITION_TEXT, MAX_WEIGHTS_TEXT
 from solver.model.costs import READING_A_MATRIX
 from solver.model.puzzle import Puzzle
@@ -42,6 +43,12 @@ RULES = "classic; cyclic: only to the next peg, A → B → C → A; adjacent: o
 PEGS = "3 by default, or as many as the matrix has"
 WEIGHTS = "Each disc's weight, which multiplies its costs: size, one number, or a list from disc 1 up"
 ASKING = {"kind": "What to ask (by default the kinds take turns)", "difficulty": "medium by default"}
+KIND_CHOICES = [
+    Choice(name="Fewest moves", value=Kind.shortest.value),
+    Choice(name="Cheapest route", value=Kind.cheapest.value),
+    Choice(name="Minimum cost only", value=Kind.total.value),
+    Choice(name="Predict a position", value=Kind.predict.value),
+]
 PRIVATE = "Show the reply to you alone"
 
 EXAMPLES = {
@@ -95,9 +102,9 @@ def puzzle_in_form(
     matrix = form.get("matrix") or rules
     discs = None
     if typed_discs := form.get("discs"):
-        discs = read_count(typed_discs, example="3")
+        discs = _count_in("discs", typed_discs, example="3")
     if typed_pegs := form.get("pegs"):
-        pegs = read_count(typed_pegs, example="4")
+        pegs = _count_in("pegs", typed_pegs, example="4")
     if matrix and discs is None:
         discs = read_costs(matrix).discs
     if discs is None:
@@ -110,6 +117,14 @@ def puzzle_in_form(
     if discs > MAX_LISTED_DISCS and not puzzle.is_tower:
         raise PositionError(f"With more than {MAX_LISTED_DISCS} discs, the start and the goal are pegs.", example="B")
     return puzzle
+
+
+def _count_in(box: str, text: str, example: str) -> int:
+    try:
+        return read_count(text, example=example)
+    except NumberError as error:
+        error.part = box
+        raise
 
 
 def priced_puzzle_in_form(form: Form) -> Puzzle:

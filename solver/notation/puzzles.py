@@ -28,7 +28,7 @@ def read_puzzle(
     if not isinstance(discs, int) or isinstance(discs, bool) or discs < 1:
         raise HanoiError("The number of discs must be a whole number, 1 or more.")
     if pegs is not None and (not isinstance(pegs, int) or not 3 <= pegs <= MAX_PEGS):
-        raise HanoiError(f"The number of pegs must be from 3 to {MAX_PEGS}.")
+        raise HanoiError(f"The number of pegs must be from 3 to {MAX_PEGS}.", part="pegs")
     costs = _costs(costs, discs, pegs)
     weights = _weights(weights, discs)
     if start is None:
@@ -60,7 +60,7 @@ def _costs(given: Costs | str | None, discs: int, pegs: int | None) -> Costs:
         return costs
     cause = f"The matrix is for {costs.pegs} pegs, but you asked for {pegs}."
     advice = f"Leave out the number of pegs, or give {pegs} rows."
-    raise MatrixError(f"{cause} {advice}", example=str(rule_costs("classic", pegs)))
+    raise MatrixError(f"{cause} {advice}", example=str(rule_costs("classic", pegs)), part="pegs")
 
 
 def _weights(given: GivenWeights, discs: int) -> Weights:
@@ -75,7 +75,7 @@ def _position(name: str, given: Position | str, discs: int, pegs: int) -> Positi
         try:
             return read_position(given, discs, pegs)
         except PositionError as error:
-            raise PositionError(f"{name}: {error}", example=error.example) from None
+            raise PositionError(f"{name}: {error}", example=error.example, part=name.lower()) from None
     if not isinstance(given, Position):
         raise PositionError(f"{name}: Give a peg's name, a position as text, or a Position.")
     if len(given.pegs) != discs or not all(isinstance(peg, int) and 0 <= peg < pegs for peg in given.pegs):

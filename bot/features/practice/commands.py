@@ -4,6 +4,8 @@ import contextlib
 from dataclasses import replace
 from functools import partial
 
+from discord.app_commands import choices
+
 from bot.core import replies
 from bot.core.cards import PRIMARY, Button, Card, notice
 from bot.core.feature import Feature
@@ -15,6 +17,7 @@ from bot.features.practice import cards, store
 from bot.features.practice.cards import Drill, DrillAnswer, DrillAnswered, DrillHint, DrillPlay, DrillPress, DrillWhy
 from bot.features.practice.rules import choose, news_of
 from bot.puzzles import board, exercises, explaining
+from bot.puzzles.options import KIND_CHOICES
 from bot.puzzles.preparing import question_in
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import Practise
@@ -30,6 +33,7 @@ feature = Feature(erase=store.erase, profile=store.profile)
 
 
 @feature.command("practice", kind="What to practise (by default the kinds take turns)")
+@choices(kind=KIND_CHOICES)
 async def practice(interaction: Interaction, services: Services, kind: Kind | None = None) -> None:
     """A private puzzle at your own level, for no points."""
     await _next(interaction, services, Practise(kind))
