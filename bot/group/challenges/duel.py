@@ -14,6 +14,7 @@ from solver.engine.verdict import Grade
 class DuelStatus(StrEnum):
     INVITED = "invited"
     DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
     RUNNING = "running"
     DRAWN = "drawn"
@@ -23,7 +24,7 @@ class DuelStatus(StrEnum):
     OPPONENT_RESIGNED = "opponent resigned"
 
 
-NEVER_PLAYED = (DuelStatus.DECLINED, DuelStatus.LAPSED)
+NEVER_PLAYED = (DuelStatus.DECLINED, DuelStatus.WITHDRAWN, DuelStatus.LAPSED)
 NOT_ACCEPTED = (DuelStatus.INVITED, *NEVER_PLAYED)
 DECIDED_BY_ANSWERS = (DuelStatus.DRAWN, DuelStatus.HOST_WON, DuelStatus.OPPONENT_WON)
 RESIGNED = (DuelStatus.HOST_RESIGNED, DuelStatus.OPPONENT_RESIGNED)
@@ -46,7 +47,7 @@ class Duel(Challenge):
     host: Player
     opponent: Player
     minutes: int  # that it lasts, once it is accepted
-    hidden_ids: frozenset[int] = frozenset()  # the players who must not be named in its result
+    hidden_ids: frozenset[int] = frozenset()  # the players who must not be named, once the invitation is answered
 
     @property
     def name(self) -> str:

@@ -26,10 +26,9 @@ from solver.model.amounts import counted
 def post(duel: Duel) -> Card:
     """Build the duel's post as it now stands. The puzzle is shown only once both players are in."""
     if duel.status is DuelStatus.INVITED:
-        return _invitation(duel)
-    if duel.status in NEVER_PLAYED:
-        return _no_duel(duel)
-    return _puzzle(duel)
+        return _invitation(replace(duel, hidden_ids=frozenset()))  # it has to say who is asking whom
+    card = _no_duel(duel) if duel.status in NEVER_PLAYED else _puzzle(duel)
+    return replace(card, removes_pings=True)
 
 
 def _invitation(duel: Duel) -> Card:
@@ -46,7 +45,9 @@ def _invitation(duel: Duel) -> Card:
 
 
 def _no_duel(duel: Duel) -> Card:
-    outcome = "was declined" if duel.status is DuelStatus.DECLINED else "has expired"
+    outcome = {DuelStatus.DECLINED: "was declined", DuelStatus.WITHDRAWN: "was withdrawn"}.get(
+        duel.status, "has expired"
+    )
     text = f"The invitation from {_name(duel, duel.host)} to {_name(duel, duel.opponent)} {outcome}."
     return Card([discord.Embed(title="No duel", description=text, colour=GREY)])
 

@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Iterator
 
 import discord
-from discord.app_commands import Range
+from discord.app_commands import Range, choices
 
 from bot.core import replies
-from bot.core.cards import DANGER, Button, notice
+from bot.core.cards import DANGER, PRIMARY, Button, notice
 from bot.core.channels import require_can_post
 from bot.core.feature import Feature
 from bot.core.members import member_of
@@ -15,11 +15,14 @@ from bot.core.problems import OfferError
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.group.challenges import generating, marking
+from bot.group.challenges.cards import link
 from bot.group.challenges.commands import announce
+from bot.group.challenges.duel import DuelStatus
 from bot.group.challenges.spoilers import keep_secret
 from bot.group.duels import cards, store
 from bot.group.duels.rules import DEFAULT_MINUTES, MAX_MINUTES, AlreadyDuellingError, check_opponent
 from bot.group.duels.triggers import Rematch, Resign, Respond
+from bot.puzzles.options import KIND_CHOICES
 from bot.tasks.generator import Wanted
 from bot.tasks.members import Member
 from bot.tasks.task import Difficulty, Kind
@@ -30,10 +33,11 @@ feature = Feature(profile=store.profile, screened=False)
 @feature.command(
     "duel",
     opponent="Whom to invite",
-    kind="shortest by default",
+    kind="What to ask (the fewest moves by default)",
     difficulty="medium by default",
     minutes="How long you both have (10 by default)",
 )
+@choices(kind=KIND_CHOICES)
 async def duel(
     interaction: Interaction,
     services: Services,
@@ -48,7 +52,7 @@ async def duel(
     invited = Member(member.guild_id, opponent.id, opponent.display_name)
     terms = Wanted(kind, difficulty, minutes)
     require_can_post(interaction)
-    with _with_a_way_out():
+    with _with_a_way_out(member.id):
         invitation = await generating.write_undeferred(
             services.database, store.invite, member, invited, interaction.channel_id or 0, terms, services.now()
         )
@@ -56,12 +60,15 @@ async def duel(
 
 
 @contextlib.contextmanager
-def _with_a_way_out() -> Iterator[None]:
+def _with_a_way_out(user_id: int) -> Iterator[None]:
     """Offer to end the duel that stands in the way of a new one, as its post may be far up, or deleted."""
     try:
         yield
     except AlreadyDuellingError as error:
-        raise OfferError(str(error), [[cards.way_out(error.duel)]]) from None
+        buttons = [cards.way_out(error.duel)]
+        if error.duel.status is DuelStatus.INVITED and error.duel.opponent.id == user_id:
+            buttons.insert(0, Button("Accept", Respond(accept=True, key=error.duel.id), style=PRIMARY))
+        raise OfferError(str(error), [buttons]) from None
 
 
 @feature.on(Respond)
@@ -97,8 +104,15 @@ async def _resign(interaction: Interaction, services: Services, trigger: Resign)
 async def _rematch(interaction: Interaction, services: Services, trigger: Rematch) -> None:
     member = member_of(interaction)
     require_can_post(interaction)
-    with _with_a_way_out():
+    with _with_a_way_out(member.id):
         invitation = await generating.write_undeferred(
             services.database, store.rematch, member, trigger.key, interaction.channel_id or 0, services.now()
         )
+    if invitation.status is DuelStatus.RUNNING:  # both pressed Rematch
+        keep_secret(services.spoilers, invitation, services.now())
+        services.publisher.wake(member.guild_id)
+        await replies.send(
+            interaction, notice(f"You both asked, so [the rematch]({link(invitation)}) is on."), private=True
+        )
+        return
     await announce(interaction, services, invitation, cards.post(invitation))

@@ -1,19 +1,20 @@
 """Starting and giving up duels. A duel is a row of `challenges`, and its answers are attempts."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from bot.db import guilds
-from bot.db.tables import challenges
+from bot.db.tables import challenges, is_hidden, members
 from bot.errors import RefusalError
 from bot.group.challenges.duel import NOT_ACCEPTED, WON_BY_HOST, WON_BY_OPPONENT, Duel, DuelStatus
 from bot.group.challenges.rules import State
 from bot.group.challenges.store import challenges as challenge_store
 from bot.group.challenges.store import transitions
 from bot.group.challenges.store.rows import duel_from
-from bot.group.duels.rules import INVITATION_MINUTES, check_free, check_not_pestering
+from bot.group.duels.rules import INVITATION_MINUTES, WAIT_AFTER_REFUSAL, check_free, check_not_pestering
 from bot.tasks.generator import Wanted
 from bot.tasks.members import Member
 from bot.tasks.supply import TaskSupply
@@ -31,7 +32,7 @@ def invite(
     """Store an invitation, with the puzzle that the two will get."""
     guilds.lock_for(connection, member)
     check_free(member.id, opponent.id, _live_duels(connection, member, now))
-    check_not_pestering(_last_refused(connection, member, opponent), now)
+    check_not_pestering(_last_refused(connection, member, opponent, now), now)
     generated = supply.take(terms, challenge_store.history(connection, member.guild_id, now))
     lapses_at = now + timedelta(minutes=INVITATION_MINUTES)
     invitation = challenge_store.insert(
@@ -59,7 +60,7 @@ def invite(
 def rematch(
     connection: Connection, supply: TaskSupply, member: Member, duel_id: int, channel_id: int, now: datetime
 ) -> Duel:
-    """Invite the other player of an earlier duel, on the same terms.
+    """Invite the other player of an earlier duel, on the same terms, or accept if they have invited this member.
 
     Their name is read and stored under one lock of the server, so that it cannot outlive their `/hanoi forget`.
     """
@@ -68,9 +69,15 @@ def rematch(
     rival = earlier.rival_of(member.id)
     if rival.id is None or rival.name is None:
         raise RefusalError("Your opponent has asked to be forgotten. Start a new duel with `/hanoi duel`.")
+    for live in _live_duels(connection, member, now):
+        if live.status is DuelStatus.INVITED and live.host.id == rival.id and _terms(live) == _terms(earlier):
+            return respond(connection, member, live.id, now, accept=True)
     opponent = Member(member.guild_id, rival.id, rival.name)
-    terms = Wanted(earlier.task.kind, earlier.difficulty, earlier.minutes)
-    return invite(connection, supply, member, opponent, channel_id, terms, now)
+    return invite(connection, supply, member, opponent, channel_id, _terms(earlier), now)
+
+
+def _terms(duel: Duel) -> Wanted:
+    return Wanted(duel.task.kind, duel.difficulty, duel.minutes)
 
 
 def respond(connection: Connection, member: Member, duel_id: int, now: datetime, *, accept: bool) -> Duel:
@@ -84,7 +91,8 @@ def respond(connection: Connection, member: Member, duel_id: int, now: datetime,
     if accept:
         transitions.accept_duel(connection, duel_id, now + timedelta(minutes=duel.minutes), now)
     else:
-        transitions.end_duel(connection, duel_id, DuelStatus.DECLINED, now)
+        status = DuelStatus.WITHDRAWN if member.id == duel.host.id else DuelStatus.DECLINED
+        transitions.end_duel(connection, duel_id, status, now)
     return _get(connection, member, duel_id)
 
 
@@ -126,7 +134,13 @@ def _get(connection: Connection, member: Member, duel_id: int) -> Duel:
     if not isinstance(duel, Duel):
         raise RefusalError("That is not a duel. Start one with `/hanoi duel`.")
     duel.check_admits(member.id)
-    return duel
+    return with_hidden_players(connection, duel)
+
+
+def with_hidden_players(connection: Connection, duel: Duel) -> Duel:
+    is_player = members.c.user_id.in_([player.id for player in duel.players])
+    query = select(members.c.user_id).where(members.c.guild_id == duel.guild_id, is_player, is_hidden)
+    return replace(duel, hidden_ids=frozenset(connection.scalars(query)))
 
 
 def _live_duels(connection: Connection, member: Member, now: datetime) -> list[Duel]:
@@ -138,14 +152,20 @@ def _live_duels(connection: Connection, member: Member, now: datetime) -> list[D
     return [duel_from(row) for row in connection.execute(query)]
 
 
-def _last_refused(connection: Connection, member: Member, opponent: Member) -> datetime | None:
-    """Say when the member's last invitation to this opponent was declined or lapsed."""
-    query = select(func.max(challenges.c.closes_at)).where(
+def _last_refused(connection: Connection, member: Member, opponent: Member, now: datetime) -> datetime | None:
+    """Say when the member's last invitation to this opponent came to nothing, if that was lately.
+
+    One that they withdrew does not count, as it may have been a slip. A second one does, since each pings.
+    """
+    query = select(challenges.c.duel, challenges.c.closes_at).where(
         challenges.c.guild_id == member.guild_id,
         challenges.c.host_id == member.id,
         challenges.c.opponent_id == opponent.id,
         challenges.c.duel.in_(NOT_ACCEPTED),
         challenges.c.state != State.DRAFT,  # Discord refused that one's post, so nobody was pinged
+        challenges.c.closes_at > now - WAIT_AFTER_REFUSAL,
     )
-    refused_at: datetime | None = connection.scalar(query)
-    return refused_at
+    lately = connection.execute(query).all()
+    if [row.duel for row in lately] == [DuelStatus.WITHDRAWN]:
+        return None
+    return max((row.closes_at for row in lately), default=None)
