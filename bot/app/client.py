@@ -80,7 +80,7 @@ class HanoiBot(discord.AutoShardedClient):
         self.publisher.session_began(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.publisher.joined(guild)
+        await self.publisher.was_added(guild)
 
     async def on_guild_remove(self, _guild: discord.Guild) -> None:
         self.publisher.sweep_soon()

@@ -58,7 +58,7 @@ def top_level(*, user_install: bool) -> list[app_commands.Group | app_commands.C
 
 def request_names() -> list[str]:
     """List every name under which the metrics may count a request."""
-    names = ["button fix", "unknown button", "unknown command"]
+    names = ["button fix", "button fixbox", "unknown button", "unknown command"]
     for feature in FEATURES:
         names += (f"/hanoi {command.name}" for command in feature.commands)
         names += (f"/hanoi-admin {command.name}" for command in feature.admin_commands)

@@ -8,7 +8,7 @@ from discord.utils import format_dt
 
 from bot.core.cards import AMBER, EMBED_BUDGET, GREEN, GREY, PRIMARY, Button, Card, button_ids, embed_size, notice
 from bot.core.problems import OfferError
-from bot.core.text import clipped, escaped, listed, size
+from bot.core.text import clipped, defused, escaped, escaped_but_for_addresses, listed
 from bot.group.challenges import rules
 from bot.group.challenges.hosting import OpenChallengeConflictError
 from bot.group.challenges.rules import Attempt, Challenge, State, Terms
@@ -22,6 +22,9 @@ from bot.tasks.kinds import KINDS, has_board
 from bot.tasks.marks import ATTEMPTS, WORTH, shortened
 from bot.tasks.task import Kind, Task
 from solver.model.amounts import counted
+
+_NAMES_ON_LINES = 5  # more than this run on, to keep the post short
+_ROOM_FOR_NAMES = 1500  # characters
 
 
 def link(challenge: Challenge) -> str:
@@ -85,7 +88,8 @@ def _end_buttons(running: Sequence[Challenge]) -> list[list[Button]]:
 
 
 def is_post(message: discord.Message, challenge: Challenge) -> bool:
-    return any(custom_id.endswith(f":{challenge.id}") for custom_id in button_ids(message))
+    has_its_button = any(custom_id.endswith(f":{challenge.id}") for custom_id in button_ids(message))
+    return has_its_button and not is_reminder(message, challenge)
 
 
 def preview(challenge: Challenge, *, may_plan: bool) -> Card:
@@ -103,24 +107,46 @@ def preview(challenge: Challenge, *, may_plan: bool) -> Card:
 
 
 def results(challenge: Challenge, attempts: list[Attempt], *own: discord.Embed) -> Card:
-    """Return the answer and the solvers, above the worked solution; and below it, anything that is for one member."""
+    """Return the answer, the worked solution and the solvers; and below them, any embeds that the caller adds."""
     task = challenge.task
     solved = worked(task)
-    embed = discord.Embed(title=f"Results: {name(challenge)}", colour=GREEN)
-    embed.set_footer(text=_results_footer(challenge))
+    answer = discord.Embed(title=f"Results: {name(challenge)}", colour=GREEN)
+    answer.description = f"{KINDS[task.kind].reveal(task)}\n{_turnout(attempts)}"
+    answer.set_footer(text=_results_footer(challenge))
     if challenge.message_id:
-        embed.url = link(challenge)
+        answer.url = link(challenge)
     if commonest := rules.commonest_wrong(attempts, 3):
         described = [
             f"{wrong.members} × `{shortened(wrong.answer, 80)}`\n{KINDS[task.kind].describe(task, wrong.answer)}"
             for wrong in commonest
         ]
-        embed.add_field(name="Commonest wrong answers", value=listed(described, 1000, "\n"))
-    head = f"{KINDS[task.kind].reveal(task)}\n\n{_turnout(attempts)}\n"
-    used = sum(map(embed_size, [*solved.embeds, embed, *own])) + size(head)
-    room = EMBED_BUDGET - used - 500  # the rest is for `Card.instead`
-    embed.description = head + listed(_credits(attempts), min(room, 3000), "\n")
-    return replace(solved, embeds=[embed, *solved.embeds, *own])
+        answer.add_field(name="Commonest wrong answers", value=listed(described, 1000, "\n"))
+    embeds = [answer, *solved.embeds]
+    if credits := _credits(attempts):
+        room = EMBED_BUDGET - sum(map(embed_size, [*embeds, *own])) - 500  # the rest is for `Card.instead`
+        names = listed(credits, min(room, _ROOM_FOR_NAMES), "\n" if len(credits) <= _NAMES_ON_LINES else ", ")
+        embeds.append(discord.Embed(title="Who solved it, in order", description=names, colour=GREEN))
+    return replace(solved, embeds=[*embeds, *own])
+
+
+def reminder(challenge: Challenge, solved: int) -> Card:
+    count = f"{counted(solved, 'member')} {'has' if solved == 1 else 'have'}" if solved else "Nobody has"
+    text = f"**{name(challenge)}** closes {format_dt(challenge.closes_at, 'R')}. {count} solved it so far."
+    embed = discord.Embed(description=text, colour=AMBER).set_footer(text=_reminder_footer(challenge))
+    return Card([embed], [[Button("Answer", Answer(challenge.id), style=PRIMARY)]])
+
+
+def is_reminder(message: discord.Message, challenge: Challenge) -> bool:
+    return any(embed.footer.text == _reminder_footer(challenge) for embed in message.embeds)
+
+
+def _reminder_footer(challenge: Challenge) -> str:
+    return f"Reminder of challenge {challenge.number}"
+
+
+def thread_name(challenge: Challenge) -> str:
+    """Name the thread under the results. A name is plain text, of up to 100 characters."""
+    return clipped(f"Solutions: {' '.join(defused(challenge.name).split())}", 50)
 
 
 def _turnout(attempts: list[Attempt]) -> str:
@@ -128,8 +154,7 @@ def _turnout(attempts: list[Attempt]) -> str:
     solved = len(_solvers(attempts))
     if not tried:
         return "Nobody tried this one."
-    count = f"Solved by {solved:,} of the {tried:,} who tried"
-    return f"{count}, in this order:" if solved else f"{count}."
+    return f"Solved by {solved:,} of the {tried:,} who tried."
 
 
 def _credits(attempts: list[Attempt]) -> list[str]:
@@ -164,8 +189,8 @@ def worked(task: Task) -> Card:
 
 def own_words(text: str | None) -> str:
     """Quote an exercise as its host worded it, to go above the question."""
-    lines = [f"> {escaped(line)}" for line in (text or "").splitlines() if line.strip()]
-    return clipped("\n".join(lines), 2000) + "\n\n" if lines else ""
+    lines = [f"> {escaped_but_for_addresses(line)}" for line in (text or "").splitlines() if line.strip()]
+    return clipped("\n".join(lines), 2500) + "\n\n" if lines else ""
 
 
 def is_results(message: discord.Message, challenge: Challenge) -> bool:

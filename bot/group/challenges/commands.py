@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 import discord
-from discord.app_commands import Range
+from discord.app_commands import Range, choices
 
 from bot.core import forms, replies
 from bot.core.cards import DANGER, Button, Card, notice
@@ -24,7 +24,7 @@ from bot.group.challenges.spoilers import keep_secret
 from bot.group.challenges.store import attempts, challenges, transitions
 from bot.group.challenges.triggers import End, ListOpen, Own, Post, Progress, Results
 from bot.puzzles import options
-from bot.puzzles.options import Matrix, Pegs, Place, Rules, Weights, puzzle_in_form
+from bot.puzzles.options import KIND_CHOICES, Matrix, Pegs, Place, Rules, Weights, puzzle_in_form
 from bot.puzzles.preparing import prepare
 from bot.tasks.feedback import feedback
 from bot.tasks.generator import new_seed, own_task
@@ -49,6 +49,7 @@ feature.include(answering.feature)
     **options.ASKING,
     **options.ENDS,
 )
+@choices(kind=KIND_CHOICES)
 async def challenge(
     interaction: Interaction,
     services: Services,

@@ -207,6 +207,11 @@ class Opening(NamedTuple):
     before_last: Position  # from which the last of them is made
 
 
+class HintsTaken(NamedTuple):
+    so_far: int
+    cost_points: bool  # the member is playing this challenge for points
+
+
 class WrongAnswer(NamedTuple):
     answer: str
     members: int  # how many gave it

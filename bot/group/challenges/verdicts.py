@@ -10,7 +10,7 @@ from bot.core.text import clipped, escaped, listed
 from bot.group.challenges.cards import name, results
 from bot.group.challenges.duel import Duel
 from bot.group.challenges.round import Round
-from bot.group.challenges.rules import Attempt, Challenge, Receipt, commonest_wrong
+from bot.group.challenges.rules import Attempt, Challenge, HintsTaken, Receipt, commonest_wrong
 from bot.group.challenges.triggers import Try
 from bot.puzzles import findings
 from bot.puzzles.exercises import WORDS
@@ -62,13 +62,14 @@ def _reward(receipt: Receipt) -> str:
     return "This is a friendly challenge, so it gives no points."
 
 
-def hint(opening: list[Move], taken: int, why: str = "") -> Card:
+def hint(opening: list[Move], taken: HintsTaken, why: str = "") -> Card:
     moves = ", ".join(arrow(move.source, move.target) for move in opening)
     return notice(f"A best route begins **{moves}**. {why}\n{hints_taken(taken)}", "Hint")
 
 
-def hints_taken(taken: int) -> str:
-    return f"You have had {counted(taken, 'hint')}. Each hint lowers your points for this puzzle by 20%."
+def hints_taken(taken: HintsTaken) -> str:
+    said = f"You have had {counted(taken.so_far, 'hint')}."
+    return f"{said} Each hint lowers your points for this puzzle by 20%." if taken.cost_points else said
 
 
 def progress(challenge: Challenge, attempts: list[Attempt], *, is_open: bool) -> Card:

@@ -17,6 +17,7 @@ from bot.group.plan.triggers import (
     ExportPlan,
     MoveInPlan,
     PlanPage,
+    PostNow,
     Remove,
     ReplacePlan,
     Retitle,
@@ -49,6 +50,8 @@ def listing(plan: PlannedTerm, page: int, news: str = "", *offers: Button) -> Ca
     after = "After these, each day gets a generated puzzle."
     if len(plan.slots) < len(plan.puzzles):
         after = "A puzzle with no day waits until `/hanoi-admin daily` gives it one."
+    if page < pages - 1:
+        after = f"{counted(len(plan.puzzles) - (page + 1) * PAGE, 'more puzzle')} to follow."
     heading = f"{in_words(plan.schedule)} Each is ranked, and open until the next." if plan.schedule else ""
     parts = [news, heading, "\n".join(lines), after if lines else empty]
     embed = discord.Embed(title="The plan", description="\n\n".join(filter(None, parts)), colour=BLUE)
@@ -143,6 +146,7 @@ def entry(plan: PlannedTerm, index: int, *, answer: bool = False) -> Card:
         Button("Later", MoveInPlan(key, index + 1, "L"), enabled=not is_last),
     ]
     changing = [
+        Button("Post now", PostNow(key)),
         Button("Show answer", View(key, answer=True), enabled=not answer),
         Button("Retitle", Retitle(key)),
         Button("Remove", Remove(key), style=DANGER),

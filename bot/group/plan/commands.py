@@ -1,12 +1,13 @@
 """`/hanoi-admin plan`, and Add to plan."""
 
 import discord
+from discord.utils import format_dt
 
 from bot.core import downloads, forms, replies
-from bot.core.cards import Attachment, Button, Card, with_files
+from bot.core.cards import PRIMARY, Attachment, Button, Card, notice, with_files
+from bot.core.channels import require_can_post
 from bot.core.feature import Feature
 from bot.core.members import member_of
-from bot.core.problems import OfferError
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.core.text import is_visible
@@ -22,6 +23,7 @@ from bot.group.plan.triggers import (
     ExportPlan,
     MoveInPlan,
     PlanPage,
+    PostNow,
     Remove,
     ReplacePlan,
     Retitle,
@@ -31,6 +33,7 @@ from bot.group.plan.triggers import (
     View,
 )
 from bot.group.schedule.organisers import reply_to_organiser
+from bot.group.schedule.setting import channel_here, require_permissions
 from bot.puzzles.preparing import prepare, question_in
 from bot.tasks.generator import Wanted, new_seed
 from bot.tasks.task import Task
@@ -67,10 +70,14 @@ async def _import(interaction: Interaction, services: Services, file: discord.At
     obstacle = await services.database.write(
         store.add_rows, member, rows, import_id, services.now(), ask_first=bool(doubt)
     )
+    if obstacle and any(not row.was_posted for row in rows):  # as an edited export does
+        text = (
+            f"I have changed nothing yet, because {obstacle}. The file can take the plan's place.{ignored}\n\n{doubt}"
+        )
+        replace = Button("Replace the plan", ReplacePlan(import_id), style=PRIMARY)
+        return notice(text.strip(), "Is this your edited plan?", replace)
     if obstacle:
-        can_replace = any(not row.was_posted for row in rows)
-        offer = [Button("Replace the plan", ReplacePlan(import_id))] if can_replace else []
-        raise OfferError(f"I added nothing, because {obstacle}.{ignored}\n\n{doubt}".strip(), [offer])
+        raise RefusalError(f"I added nothing, because {obstacle}.{ignored}\n\n{doubt}".strip())
     if doubt:
         return cards.confirming_words(import_id, f"I have added nothing yet.{ignored}\n\n{doubt}")
     return cards.listing(await _plan(interaction, services), 0, _added(len(rows)) + ignored)
@@ -147,7 +154,26 @@ async def _add_own(interaction: Interaction, services: Services, trigger: AddToP
     await interaction.response.defer()
     await services.database.write(store.add_draft, member_of(interaction), trigger.key)
     news = "It is in the plan. It will be **ranked**, and open until the next scheduled puzzle."
-    await _show_plan(interaction, services, _LAST_PAGE, news)
+    plan = await _plan(interaction, services)
+    await replies.update(interaction, cards.listing(plan, index_of(trigger.key, plan.puzzles) // cards.PAGE, news))
+
+
+@feature.on(PostNow)
+async def _post_now(interaction: Interaction, services: Services, trigger: PostNow) -> None:
+    """Send a planned puzzle to the schedule's channel, or with no schedule to this one."""
+    member = member_of(interaction)
+    await interaction.response.defer()
+    schedule = (await _plan(interaction, services)).schedule
+    if schedule:
+        require_permissions(channel_here(interaction, schedule.channel_id))
+    else:
+        require_can_post(interaction)
+    channel_id = schedule.channel_id if schedule else interaction.channel_id or 0
+    sent = await services.database.write(store.post_now, member, trigger.key, channel_id, services.now())
+    services.publisher.wake(member.guild_id)
+    stakes = "ranked" if sent.ranked else "friendly, as this server has seen its solution"
+    news = f"I am posting it in <#{channel_id}>. It is {stakes}, and closes {format_dt(sent.closes_at, 'R')}."
+    await _show_plan(interaction, services, 0, news)
 
 
 @feature.on(Suggest)

@@ -1,15 +1,16 @@
 """Reading and changing the plan. Every query here checks that an organiser asks."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
 from bot.db import guilds
 from bot.db.tables import challenges
 from bot.errors import RefusalError
-from bot.group.challenges.planned import PlannedPuzzle
-from bot.group.challenges.rules import State
+from bot.group.challenges.hosting import check_room
+from bot.group.challenges.planned import PlannedPuzzle, Repeat
+from bot.group.challenges.rules import DEFAULT_MINUTES, Challenge, State
 from bot.group.challenges.store import challenges as challenge_store
 from bot.group.challenges.store import markers, planned, transitions
 from bot.group.challenges.store.rows import planned_puzzle_from
@@ -175,6 +176,25 @@ def reveal(connection: Connection, member: Member, puzzle_id: int, now: datetime
     for question in plan:
         if question.task.puzzle == puzzle:
             markers.make_friendly(connection, question.id, member.id)
+
+
+def post_now(connection: Connection, member: Member, puzzle_id: int, channel_id: int, now: datetime) -> Challenge:
+    """Make a planned puzzle a challenge that goes out at once. The schedule's own days are not touched."""
+    guild_id = member.guild_id
+    puzzle = get(connection, member, puzzle_id)
+    check_room(puzzle.task, challenge_store.running(connection, guild_id, now), own=[], organiser=True)
+    transitions.schedule(
+        connection,
+        puzzle_id,
+        now,
+        day=None,
+        channel_id=channel_id,
+        number=challenge_store.next_number(connection, guild_id),
+        season=guilds.current_season(connection, guild_id),
+        closes_at=now + timedelta(minutes=DEFAULT_MINUTES),
+        ranked=planned.repeats(connection, guild_id).get(puzzle_id) is not Repeat.SPOILED,
+    )
+    return challenge_store.get(connection, guild_id, puzzle_id)
 
 
 def retitle(connection: Connection, member: Member, puzzle_id: int, title: str | None) -> None:

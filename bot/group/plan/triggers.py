@@ -20,6 +20,10 @@ class View(Trigger, name="planned"):
     answer: bool = False
 
 
+class PostNow(Trigger, name="postnow"):
+    key: Key
+
+
 class MoveInPlan(Trigger, name="planmove"):
     key: Key
     index: Annotated[int, range(MAX_PLANNED + 1)]

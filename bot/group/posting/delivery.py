@@ -13,9 +13,11 @@ from functools import partial
 
 import discord
 
+from bot.core.cards import Card
 from bot.core.channels import Channels, missing_permissions
 from bot.core.services import Clock
 from bot.core.worker import Worker
+from bot.db import guilds
 from bot.db.database import Database
 from bot.group.challenges import cards
 from bot.group.challenges.duel import Duel
@@ -24,6 +26,7 @@ from bot.group.duels import cards as duel_cards
 from bot.group.posting import outbox
 from bot.group.posting.failures import UNKNOWN_MESSAGE, is_permanent
 from bot.group.posting.outbox import PendingPost
+from bot.group.standings.cards import season_so_far
 from solver.engine.methods import best_route, is_quick, remember
 
 log = logging.getLogger(__name__)
@@ -60,6 +63,10 @@ class Delivery:
             await self._post(pending)
             return
         challenge = replace(pending.challenge, message_id=await self._find_post(pending.challenge))
+        if challenge.state is State.CLOSED:
+            await self._redraw(challenge, pending.attempts)
+            await self._database.write(outbox.recounted, pending)
+            return
         if challenge.state is not State.OPEN:
             await self._close(pending._replace(challenge=challenge))
             return
@@ -70,20 +77,21 @@ class Delivery:
         await self._database.write(outbox.redrawn, pending._replace(challenge=challenge))
 
     async def _post(self, pending: PendingPost) -> None:
-        """Post a scheduled puzzle, unless an earlier try did, or its day has passed."""
+        """Post a puzzle of the schedule or the plan, unless an earlier try did, or its day has passed."""
         challenge = pending.challenge
         schedule = pending.schedule
         now = self._clock()
         if pending.is_retry and (found := await self._find_post(challenge)):
             return await self._database.write(outbox.posted, pending, found, now)
-        is_timely = schedule and challenge.day and schedule.timetable.is_timely(challenge.day, now)
-        if schedule is None or not is_timely or not challenge.is_open(now) or pending.attempts:
+        is_timely = challenge.day is None or (schedule and schedule.timetable.is_timely(challenge.day, now))
+        if not is_timely or not challenge.is_open(now) or pending.attempts:
             return await self._database.write(outbox.drop, pending)
         if missing := missing_permissions(self._channels.permissions(challenge.channel_id)):
             return await self._pause(pending, f"I lack {missing}")
         card = cards.post(challenge, [])
+        role_id = schedule.role_id if schedule else None
         try:
-            message_id = await self._channels.send(challenge.channel_id, card, f"post{challenge.id}", schedule.role_id)
+            message_id = await self._channels.send(challenge.channel_id, card, f"post{challenge.id}", role_id)
         except discord.HTTPException as error:
             if not is_permanent(error):
                 raise
@@ -93,6 +101,10 @@ class Delivery:
         return await self._database.write(outbox.posted, pending, message_id, now)
 
     async def _pause(self, pending: PendingPost, reason: str) -> None:
+        """Pause the schedule. A puzzle that was to be posted at once goes back to the plan instead."""
+        if pending.challenge.day is None:
+            await self._database.write(outbox.drop, pending)
+            return
         log.warning("Paused the schedule of server %d: %s", pending.challenge.guild_id, reason)
         await self._database.write(outbox.refused, pending, reason)
 
@@ -113,11 +125,16 @@ class Delivery:
             has_post = refusal.code != UNKNOWN_MESSAGE
         nonce = f"go{duel.id}"
         with _skipping_refusal(duel):
-            if has_post:
-                await self._channels.send(duel.channel_id, duel_cards.started(duel), nonce)
-            else:
-                message_id = await self._channels.send(duel.channel_id, replace(card, ping=[duel.host.id]), nonce)
+            if not has_post:
+                pinged = [] if duel.host.id in duel.hidden_ids else [duel.host.id]
+                message_id = await self._channels.send(
+                    duel.channel_id, replace(card, ping=pinged, removes_pings=False), nonce
+                )
                 duel = replace(duel, message_id=message_id)
+            if duel.host.id and duel.host.id in duel.hidden_ids:
+                await self._channels.tell(duel.host.id, replace(duel_cards.started(duel), ping=()), f"dm{duel.id}")
+            elif has_post:
+                await self._channels.send(duel.channel_id, duel_cards.started(duel), nonce)
         return duel
 
     async def _close(self, pending: PendingPost) -> None:
@@ -145,12 +162,37 @@ class Delivery:
             card = duel_cards.results(challenge, pending.attempts)
             is_results = partial(duel_cards.is_results, duel=challenge)
         else:
-            card = cards.results(challenge, pending.attempts)
+            season = season_so_far(pending.season) if pending.season else None
+            card = cards.results(challenge, pending.attempts, *filter(None, [season]))
             is_results = partial(cards.is_results, challenge=challenge)
         if pending.is_retry and (posted := await self._channels.find(channel_id, challenge.closes_at, is_results)):
             await self._channels.edit(channel_id, posted, card)  # an answer may have been stored since
         else:
-            await self._channels.send(channel_id, card, f"end{challenge.id}")
+            posted = await self._channels.send(channel_id, card, f"end{challenge.id}")
+            if isinstance(challenge, Duel):
+                await self._tell_hidden_players(challenge, pending.attempts)
+        if not isinstance(challenge, Duel):
+            await self._start_thread(challenge, posted)
+
+    async def _tell_hidden_players(self, duel: Duel, attempts: list[Attempt]) -> None:
+        """Send the result in a direct message to each player whom a ping would name."""
+        for user_id in duel.hidden_ids:
+            card = duel_cards.results(replace(duel, hidden_ids=duel.hidden_ids - {user_id}), attempts)
+            with _skipping_refusal(duel):
+                await self._channels.tell(user_id, Card(card.embeds), f"dm{duel.id}{user_id % 1000}")
+
+    async def _start_thread(self, challenge: Challenge, results_id: int) -> None:
+        """Open a thread under the results, if the bot may. Discord refuses a second one for a message."""
+        channel_id = challenge.channel_id
+        if not self._channels.has_threads(channel_id):
+            return
+        is_allowed = self._channels.permissions(channel_id).create_public_threads
+        if is_allowed:
+            with _skipping_refusal(challenge) as refusal:
+                await self._channels.start_thread(channel_id, results_id, cards.thread_name(challenge))
+            is_allowed = refusal.code != _NO_PERMISSION
+        if not is_allowed:
+            await self._database.write(guilds.note_missing_threads, challenge.guild_id)
 
     async def _find_post(self, challenge: Challenge) -> int | None:
         """Give the id of a challenge's post. If none was recorded, look for it in the channel."""

@@ -4,22 +4,24 @@ A challenge's `due_at` says when it next needs attention. Claiming it moves that
 other processes off it, and is also when it is tried again if this one fails or dies.
 """
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select, union
 
 from bot.db import guilds
-from bot.db.tables import challenges, inbox, is_hidden, members, schedules
+from bot.db.tables import challenges, inbox, notices, schedules
 from bot.group.challenges.duel import Duel
 from bot.group.challenges.rules import Attempt, Challenge, State
 from bot.group.challenges.store import attempts, planned, transitions
 from bot.group.challenges.store import challenges as challenge_store
 from bot.group.challenges.store.inbox import is_waiting
 from bot.group.challenges.store.rows import AnyRow, challenge_from
+from bot.group.duels.store import with_hidden_players
 from bot.group.schedule import store as schedule_store
 from bot.group.schedule.rules import Schedule
+from bot.group.standings.rules import SeasonNews
+from bot.group.standings.store import season_news
 from bot.tasks.supply import TaskSupply
 
 _FIRST_RETRY = timedelta(seconds=10)
@@ -35,6 +37,13 @@ class PendingPost(NamedTuple):
     schedule: Schedule | None
     is_retry: bool  # an earlier try may have reached Discord without being recorded
     claimed_until: datetime
+    season: SeasonNews | None  # for the results of a scheduled puzzle
+
+
+class Reminder(NamedTuple):
+    challenge: Challenge
+    solved: int
+    role_id: int | None
 
 
 class Owed(NamedTuple):
@@ -43,10 +52,11 @@ class Owed(NamedTuple):
 
 
 def due_guilds(connection: Connection, now: datetime) -> list[int]:
-    """Give the servers in which a challenge or the schedule is due."""
+    """Give the servers in which a challenge, the schedule or a notice is due."""
     by_challenge = select(challenges.c.guild_id).where(challenges.c.due_at <= now)
     by_schedule = select(schedules.c.guild_id).where(schedule_store.is_due(now))
-    return list(connection.scalars(union(by_challenge, by_schedule)))
+    by_notice = select(notices.c.guild_id).where(notices.c.due_at <= now)
+    return list(connection.scalars(union(by_challenge, by_schedule, by_notice)))
 
 
 def owed(connection: Connection, now: datetime) -> list[Owed]:
@@ -86,10 +96,22 @@ def claim(connection: Connection, supply: TaskSupply, guild_id: int, now: dateti
         until = min(until, challenge.closes_at)
     transitions.claim(connection, challenge.id, until)
 
-    if isinstance(challenge, Duel) and challenge.state is State.CLOSING:
-        challenge = replace(challenge, hidden_ids=_hidden_players(connection, challenge))
+    if isinstance(challenge, Duel):
+        challenge = with_hidden_players(connection, challenge)
     schedule = schedule_store.get(connection, guild_id) if challenge.state is State.UNSENT else None
-    return PendingPost(challenge, made, schedule, is_retry=earlier_tries > 0, claimed_until=until)
+    season = season_news(connection, guild_id, now) if challenge.day and challenge.state is State.CLOSING else None
+    return PendingPost(challenge, made, schedule, is_retry=earlier_tries > 0, claimed_until=until, season=season)
+
+
+def reminder(connection: Connection, guild_id: int, challenge_id: int, now: datetime) -> Reminder | None:
+    """Give what a reminder says, unless its puzzle has closed or never went out, or the schedule has stopped."""
+    query = select(challenges).where(challenges.c.id == challenge_id, challenges.c.state == State.OPEN)
+    row = connection.execute(query.where(challenges.c.closes_at > now)).first()
+    schedule = schedule_store.get(connection, guild_id)
+    if row is None or schedule is None or schedule.paused or not schedule.remind:
+        return None
+    solvers = [attempt for attempt in attempts.of(connection, challenge_id) if attempt.is_correct]
+    return Reminder(challenge_from(row), len(solvers), schedule.role_id)
 
 
 def _delete_old_drafts(connection: Connection, guild_id: int, now: datetime) -> None:
@@ -100,7 +122,8 @@ def _delete_old_drafts(connection: Connection, guild_id: int, now: datetime) -> 
 def _next_due(connection: Connection, guild_id: int, now: datetime) -> AnyRow | None:
     """Choose what to post next. Counts of solvers come last, and one day's results before the next puzzle."""
     is_before_deadline = challenges.c.closes_at > now
-    is_only_a_count = (challenges.c.state == State.OPEN) & is_before_deadline & challenges.c.duel.is_(None)
+    is_running = (challenges.c.state == State.OPEN) & is_before_deadline & challenges.c.duel.is_(None)
+    is_only_a_count = is_running | (challenges.c.state == State.CLOSED)
     has_unmarked = select(inbox.c.arrival).where(inbox.c.challenge_id == challenges.c.id, is_waiting).exists()
     is_ready = is_before_deadline | ~has_unmarked  # results wait for their own answers, and for nothing else
     query = (
@@ -117,12 +140,6 @@ def _begin_closing(connection: Connection, challenge: Challenge, made: list[Atte
     if isinstance(challenge, Duel):
         transitions.decide_duel(connection, challenge.id, challenge.final_status(made))
     return challenge_store.get(connection, challenge.guild_id, challenge.id)
-
-
-def _hidden_players(connection: Connection, duel: Duel) -> frozenset[int]:
-    is_player = members.c.user_id.in_([player.id for player in duel.players])
-    query = select(members.c.user_id).where(members.c.guild_id == duel.guild_id, is_player, is_hidden)
-    return frozenset(connection.scalars(query))
 
 
 def posted(connection: Connection, pending: PendingPost, message_id: int | None, now: datetime) -> None:
@@ -148,6 +165,11 @@ def closed(connection: Connection, pending: PendingPost) -> None:
     """Record that the results are in the channel, or never will be."""
     guilds.lock(connection, pending.challenge.guild_id)
     transitions.finish_closing(connection, pending.challenge.id, pending.claimed_until)
+
+
+def recounted(connection: Connection, pending: PendingPost) -> None:
+    guilds.lock(connection, pending.challenge.guild_id)
+    transitions.finish_recounting(connection, pending.challenge.id, pending.claimed_until)
 
 
 def refused(connection: Connection, pending: PendingPost, reason: str) -> None:

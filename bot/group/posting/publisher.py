@@ -12,6 +12,7 @@ from discord.ext import tasks
 from bot.core.channels import Channels
 from bot.core.services import Clock, Spoilers
 from bot.core.worker import Worker
+from bot.db import notices
 from bot.db.database import Database
 from bot.group.challenges import generating, marking
 from bot.group.challenges.spoilers import keep_secret
@@ -20,6 +21,7 @@ from bot.group.posting import outbox
 from bot.group.posting.delivery import Delivery
 from bot.group.posting.failures import logging_failures
 from bot.group.posting.meetings import MeetingPoster
+from bot.group.posting.notices import NoticeSender, channel_for_a_welcome
 from bot.group.privacy import store as privacy_store
 
 log = logging.getLogger(__name__)
@@ -44,6 +46,7 @@ class Publisher:
         self._worker = worker
         channels = Channels(client)
         self._delivery = Delivery(channels, database, worker, clock)
+        self._notices = NoticeSender(channels, database, clock)
         self._meetings = MeetingPoster(channels, database, clock, spoilers, worker, self._is_member)
         self._waiting: OrderedDict[int, None] = OrderedDict()  # the ids of servers, in the order of serving
         self._serving: dict[int, asyncio.Task[None]] = {}
@@ -89,10 +92,20 @@ class Publisher:
             if self._known.get(guild.id) is guild:
                 self._left.add(guild.id)
             else:
-                self.joined(guild)
+                self._note_presence(guild)
         self.sweep_soon()
 
-    def joined(self, guild: discord.Guild) -> None:
+    async def was_added(self, guild: discord.Guild) -> None:
+        """Welcome a server that has just added the bot, if it is a new one and has a channel to post in."""
+        is_new = guild.id not in self._known
+        self._note_presence(guild)
+        channel = channel_for_a_welcome(guild)
+        if is_new and channel:
+            with logging_failures(f"Welcoming server {guild.id}"):
+                await self._database.write(notices.welcome, guild.id, channel.id, self._clock())
+                self.wake(guild.id)
+
+    def _note_presence(self, guild: discord.Guild) -> None:
         self._known[guild.id] = guild
         self._left.discard(guild.id)
         self.sweep_soon()
@@ -175,5 +188,11 @@ class Publisher:
                 with logging_failures(f"Challenge {pending.challenge.number} in server {guild_id}"):
                     # With no timeout: a request cancelled during a global 429 leaves discord.py's lock shut for good.
                     await self._delivery.deliver(pending)
+            while not self._stopping:
+                notice = await queue.write(notices.claim, guild_id, now())
+                if notice is None:
+                    break
+                with logging_failures(f"A notice in server {guild_id}"):
+                    await self._notices.deliver(notice)
         del self._serving[guild_id]
         self._dispatch()

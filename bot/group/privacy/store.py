@@ -12,6 +12,7 @@ from bot.group.challenges.duel import DuelStatus
 from bot.group.challenges.rules import State
 from bot.group.challenges.store import challenges as challenge_store
 from bot.group.challenges.store import markers, tallies, transitions
+from solver.engine.verdict import Grade
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 _LATEST_ANSWER = timedelta(minutes=15)  # after this, no answer that was sent can still be on its way
@@ -34,6 +35,7 @@ def forget(connection: Connection, user_id: int, erasers: Sequence[Eraser], now:
 
     _keep_limits(connection, user_id, is_own_attempt, now)
     _give_up_duels(connection, user_id, now)
+    _recount_closed_posts(connection, is_own_attempt, now)
     tallies.take_out(connection, is_own_attempt)
     connection.execute(inbox.delete().where(inbox.c.user_id == user_id))
     connection.execute(scores.delete().where(scores.c.guild_id.in_(guild_ids), scores.c.user_id == user_id))
@@ -64,6 +66,14 @@ def _keep_limits(connection: Connection, user_id: int, is_own_attempt: ColumnEle
         transitions.redraw_now(connection, challenge_id, now)  # its count of solvers may have changed
     for challenge_id in connection.scalars(open_ids.where(challenges.c.host_id == user_id)).all():
         markers.mark_host(connection, challenge_id, user_id)
+
+
+def _recount_closed_posts(connection: Connection, is_own_attempt: ColumnElement[bool], now: datetime) -> None:
+    """Have the posts edited that count this member among their solvers, so that they agree with their Results."""
+    solved = select(attempts.c.challenge_id).where(is_own_attempt, attempts.c.grade == Grade.CORRECT)
+    closed = select(challenges.c.id).where(challenges.c.id.in_(solved), challenges.c.state == State.CLOSED)
+    for challenge_id in connection.scalars(closed.where(tables.is_for_the_season)).all():
+        transitions.redraw_now(connection, challenge_id, now)
 
 
 def _give_up_duels(connection: Connection, user_id: int, now: datetime) -> None:

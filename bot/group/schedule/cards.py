@@ -6,9 +6,15 @@ from datetime import date, datetime
 import discord
 from discord.utils import format_dt
 
-from bot.core.cards import RED, Card, notice
+from bot.core.cards import AMBER, RED, Button, Card, notice
+from bot.core.triggers import Trigger
 from bot.group.schedule.rules import DAYS, EVERY_DAY, SavedSchedule, Schedule
 from bot.group.schedule.zones import places_meant
+from solver.model.amounts import counted
+
+
+class StopPinging(Trigger, name="noping"):
+    pass
 
 
 def scheduled(saved: SavedSchedule, now: datetime, *, pictures: bool) -> Card:
@@ -22,6 +28,9 @@ def scheduled(saved: SavedSchedule, now: datetime, *, pictures: bool) -> Card:
         f"Each post pings <@&{schedule.role_id}>." if schedule.role_id else "Nobody is pinged.",
         _upcoming(saved),
     ]
+    if schedule.remind:
+        hours = counted(schedule.remind, "hour")
+        lines.append(f"A puzzle that is open for longer than {hours} gets a reminder that long before it closes.")
     if saved.deadlines:
         lines.append(f"The puzzle that is open closes {format_dt(saved.deadlines[-1], 'F')}.")
     if len(saved.deadlines) > 1:
@@ -29,7 +38,8 @@ def scheduled(saved: SavedSchedule, now: datetime, *, pictures: bool) -> Card:
     lines.append("An organiser who presses **Progress** on an open puzzle scores nothing on it.")
     if not pictures:
         lines.append("I lack Attach Files there, so the posts will have no picture.")
-    return notice("\n".join(lines), "The schedule is set")
+    buttons = [Button("Stop pinging", StopPinging())] if schedule.role_id else []
+    return notice("\n".join(lines), "The schedule is set", *buttons)
 
 
 def _upcoming(saved: SavedSchedule) -> str:
@@ -65,3 +75,10 @@ def with_pause(card: Card, schedule: Schedule | None, *, resumed: bool = False) 
     text += "It is running again now." if resumed else "Run `/hanoi-admin daily` to resume."
     warning = discord.Embed(title=f"The schedule {'was' if resumed else 'is'} paused", description=text, colour=RED)
     return replace(card, embeds=[*card.embeds, warning])
+
+
+def with_missing_threads(card: Card) -> Card:
+    text = (
+        "I lack Create Public Threads, so results get no thread for talking about the solution. Grant it to have them."
+    )
+    return replace(card, embeds=[*card.embeds, discord.Embed(description=text, colour=AMBER)])

@@ -7,19 +7,18 @@ from discord import app_commands
 
 from bot.core import replies
 from bot.core.cards import DANGER, Button, notice
-from bot.core.channels import missing_permissions
 from bot.core.feature import Feature
-from bot.core.members import bot_not_in_guild_error, member_of
+from bot.core.members import member_of
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.core.triggers import Trigger
 from bot.db import guilds
-from bot.errors import RefusalError
-from bot.group.challenges import generating
 from bot.group.schedule import cards, store
+from bot.group.schedule.cards import StopPinging
 from bot.group.schedule.organisers import reply_to_organiser
 from bot.group.schedule.reading import read_days, read_last_day, read_time
-from bot.group.schedule.rules import Change
+from bot.group.schedule.rules import MAX_REMIND_HOURS, Change
+from bot.group.schedule.setting import set_schedule
 from bot.group.schedule.zones import read_zone, zones_like
 from bot.puzzles import options
 from bot.tasks.task import Difficulty, Kind
@@ -47,9 +46,10 @@ async def _zones(_interaction: Interaction, typed: str) -> list[app_commands.Cho
     days="Such as mon,thu (every day by default)",
     role="A role to ping with each puzzle",
     until="The last day of term, such as 2027-03-26 or 26 March. Use never for no end",
+    remind="How many hours before a puzzle closes to remind the channel (0 for no reminder)",
     **options.ASKING,
 )
-@app_commands.choices(kind=[app_commands.Choice(name=name, value=name) for name in (*map(str, Kind), _IN_TURN)])
+@app_commands.choices(kind=[*options.KIND_CHOICES, app_commands.Choice(name="Each in turn", value=_IN_TURN)])
 @app_commands.autocomplete(zone=_zones)
 async def daily(
     interaction: Interaction,
@@ -62,9 +62,9 @@ async def daily(
     difficulty: Difficulty | None = None,
     role: discord.Role | None = None,
     until: Text | None = None,
+    remind: app_commands.Range[int, 0, MAX_REMIND_HOURS] | None = None,
 ) -> None:
     """Post a ranked puzzle on a schedule. What you leave out stays as it was."""
-    member = member_of(interaction)
     earliest_today = (services.now() - _LATEST_ZONE).date()
     change = Change(
         channel_id=channel.id if channel else None,
@@ -76,35 +76,28 @@ async def daily(
         role_id=role.id if role else None,
         rotate=kind == _IN_TURN,
         until=read_last_day(until, earliest_today) if until else None,
+        remind=remind,
     )
-    await replies.defer(interaction)
-    before = await services.database.read(store.get, member.guild_id)
-    channel_id = change.applied_to(before).channel_id
-    place = channel or interaction.client.get_channel(channel_id)
-    if not isinstance(place, discord.TextChannel):
-        gone = RefusalError("The schedule's channel is gone. Name another with `channel`.")
-        raise bot_not_in_guild_error(interaction) or gone
-    permissions = place.permissions_for(place.guild.me)
-    if missing := missing_permissions(permissions):
-        raise RefusalError(f"In {place.mention} I lack {missing}. Grant that, or pick another channel.")
-    if role and role.is_default():
-        raise RefusalError("I don't ping everyone. Pick a role that members can choose to have.")
-    if role and not (role.mentionable or permissions.mention_everyone):
-        raise RefusalError(f"I can't ping {role.mention}. In its settings, allow anyone to mention it.")
-    saved = await generating.write(services.database, store.save, member, change, services.now())
-    services.publisher.wake(member.guild_id)
-    card = cards.scheduled(saved, services.now(), pictures=permissions.attach_files)
-    await replies.send(interaction, cards.with_pause(card, saved.replaced, resumed=True), private=True)
+    await replies.send(interaction, await set_schedule(interaction, services, change, channel, role), private=True)
+
+
+@feature.on(StopPinging)
+async def _stop_pinging(interaction: Interaction, services: Services, _trigger: StopPinging) -> None:
+    await interaction.response.defer()
+    await services.database.write(store.stop_pinging, member_of(interaction))
+    await replies.update(interaction, notice("Nobody is pinged any more. The rest of the schedule stays as it was."))
 
 
 @feature.admin_command("daily-off")
 async def daily_off(interaction: Interaction, services: Services) -> None:
-    """Stop the scheduled puzzle."""
+    """Stop the scheduled puzzle, and keep its settings."""
     member = member_of(interaction)
     await replies.defer(interaction)
-    removed = await services.database.write(store.remove, member)
-    text = "The schedule is off. An open puzzle runs to its deadline." if removed else "There was no schedule to stop."
-    await replies.send(interaction, cards.with_pause(notice(text), removed), private=True)
+    stopped = await services.database.write(store.turn_off, member)
+    text = "There was no schedule to stop."
+    if stopped:
+        text = "The schedule is off. An open puzzle runs to its deadline. `/hanoi-admin daily` alone starts it again."
+    await replies.send(interaction, cards.with_pause(notice(text), stopped), private=True)
 
 
 @feature.admin_command("organisers", role="Leave this out to go back to Manage Server alone")

@@ -11,6 +11,7 @@ from bot.tasks.task import Difficulty, Kind
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 EVERY_DAY = frozenset(range(7))
+MAX_REMIND_HOURS = 7 * 24
 SHORTEST_RUN = timedelta(hours=12)
 _GRACE = timedelta(hours=1)  # a post due at 23:59 is not lost by being late
 
@@ -67,6 +68,7 @@ class Schedule:
     difficulty: Difficulty = Difficulty.medium
     role_id: int | None = None
     paused: str | None = None  # the reason, while it is paused
+    remind: int = 0  # hours before a puzzle closes; 0 for no reminder
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,7 @@ class Change:
     role_id: int | None = None
     rotate: bool = False
     until: date | None = None
+    remind: int | None = None
 
     def applied_to(self, before: Schedule | None) -> Schedule:
         if before is None:
@@ -101,6 +104,7 @@ class Change:
             kind=None if self.rotate else self.kind or before.kind,
             difficulty=self.difficulty or before.difficulty,
             role_id=self.role_id or before.role_id,
+            remind=before.remind if self.remind is None else self.remind,
         )
 
 

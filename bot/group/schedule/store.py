@@ -1,11 +1,11 @@
 """Schedules, and turning one that is due into that day's challenge."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from bot.db import guilds, tables
+from bot.db import guilds, notices, tables
 from bot.db.tables import challenges, schedules
 from bot.group.challenges.planned import PlannedPuzzle, Repeat
 from bot.group.challenges.rules import State
@@ -19,18 +19,24 @@ from bot.tasks.task import Difficulty, Kind
 
 
 def is_due(now: datetime) -> ColumnElement[bool]:
-    return (schedules.c.next_at <= now) & schedules.c.paused.is_(None)
+    return (schedules.c.next_at <= now) & schedules.c.paused.is_(None) & ~schedules.c.is_off
 
 
 def get(connection: Connection, guild_id: int) -> Schedule | None:
-    row = connection.execute(select(schedules).where(schedules.c.guild_id == guild_id)).first()
+    """Give the server's schedule, unless it has none or that is off."""
+    return settings(connection, guild_id, ~schedules.c.is_off)
+
+
+def settings(connection: Connection, guild_id: int, *only_if: ColumnElement[bool]) -> Schedule | None:
+    """Give the server's schedule, even if it is off."""
+    row = connection.execute(select(schedules).where(schedules.c.guild_id == guild_id, *only_if)).first()
     if row is None:
         return None
     hour, minute = divmod(row.minute, 60)
     days = frozenset(int(digit) for digit in row.days)
     timetable = Timetable(time(hour, minute), ZoneInfo(row.zone), days, row.until or date.max)
     kind = Kind(row.kind) if row.kind else None
-    return Schedule(row.channel_id, timetable, kind, Difficulty(row.difficulty), row.role_id, row.paused)
+    return Schedule(row.channel_id, timetable, kind, Difficulty(row.difficulty), row.role_id, row.paused, row.remind)
 
 
 def next_due(connection: Connection, guild_id: int) -> datetime:
@@ -41,10 +47,10 @@ def next_due(connection: Connection, guild_id: int) -> datetime:
 
 
 def save(connection: Connection, supply: TaskSupply, member: Member, change: Change, now: datetime) -> SavedSchedule:
-    """Set or change the schedule, which also resumes one that is paused."""
+    """Set or change the schedule, which also resumes one that is paused or off."""
     guilds.lock_as_organiser(connection, member)
     guild_id = member.guild_id
-    before = get(connection, guild_id)
+    before = settings(connection, guild_id)
     schedule = change.applied_to(before)
     timetable = schedule.timetable
     guilds.put(
@@ -60,6 +66,8 @@ def save(connection: Connection, supply: TaskSupply, member: Member, change: Cha
         difficulty=schedule.difficulty,
         role_id=schedule.role_id,
         paused=None,
+        remind=schedule.remind,
+        is_off=False,
         next_at=now,
     )
     guilds.put(connection, tables.guilds, id=guild_id, zone=timetable.zone.key)
@@ -75,12 +83,18 @@ def save(connection: Connection, supply: TaskSupply, member: Member, change: Cha
     )
 
 
-def remove(connection: Connection, member: Member) -> Schedule | None:
-    """Remove the schedule, and return what it was. An open puzzle keeps its deadline."""
+def turn_off(connection: Connection, member: Member) -> Schedule | None:
+    """Stop the schedule and keep its settings, and return it if it was on. An open puzzle keeps its deadline."""
     guilds.lock_as_organiser(connection, member)
     schedule = get(connection, member.guild_id)
-    connection.execute(schedules.delete().where(schedules.c.guild_id == member.guild_id))
+    connection.execute(schedules.update().where(schedules.c.guild_id == member.guild_id).values(is_off=True))
+    notices.cancel_reminders(connection, member.guild_id)
     return schedule
+
+
+def stop_pinging(connection: Connection, member: Member) -> None:
+    guilds.lock_as_organiser(connection, member)
+    connection.execute(schedules.update().where(schedules.c.guild_id == member.guild_id).values(role_id=None))
 
 
 def pause(connection: Connection, guild_id: int, channel_id: int, reason: str) -> None:
@@ -104,6 +118,20 @@ def create_due_challenge(connection: Connection, supply: TaskSupply, guild_id: i
     else:
         _keep_open_until(connection, guild_id, last_day, next_at, now)
     connection.execute(schedules.update().where(schedules.c.guild_id == guild_id).values(next_at=next_at))
+    _set_reminders(connection, guild_id, schedule, now)
+
+
+def _set_reminders(connection: Connection, guild_id: int, schedule: Schedule, now: datetime) -> None:
+    """Give each open scheduled puzzle its reminder, if the time for that is still to come."""
+    notices.cancel_reminders(connection, guild_id)
+    if not schedule.remind:
+        return
+    query = select(challenges).where(_is_scheduled_in(guild_id), challenge_store.is_open(now))
+    for challenge in connection.execute(query).all():
+        due_at = challenge.closes_at - timedelta(hours=schedule.remind)
+        channel_id = schedule.channel_id if challenge.state == State.UNSENT else challenge.channel_id
+        if due_at > now:
+            notices.set_for(connection, guild_id, challenge.id, channel_id, due_at)
 
 
 def _is_scheduled_in(guild_id: int) -> ColumnElement[bool]:

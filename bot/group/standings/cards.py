@@ -10,7 +10,7 @@ from bot.core.text import escaped, listed
 from bot.core.triggers import Trigger
 from bot.group.challenges.cards import link
 from bot.group.challenges.cards import name as challenge_name
-from bot.group.standings.rules import Period, Place, Record, Standings
+from bot.group.standings.rules import Period, Place, Record, SeasonNews, Standings
 from solver.model.amounts import counted
 
 PAGE = 10
@@ -25,6 +25,18 @@ class LeaderboardPage(Trigger, name="board"):
 
 class Hide(Trigger, name="hide"):
     hidden: bool
+
+
+def season_so_far(news: SeasonNews) -> discord.Embed | None:
+    """Build the end of a scheduled puzzle's results: the season's leaders, and the longest streaks."""
+    if not news.leaders:
+        return None
+    lines = [f"`#{place.rank}` {escaped(place.name)} · {counted(place.points, 'point')}" for place in news.leaders]
+    embed = discord.Embed(title="The season so far", description="\n".join(lines), colour=BLUE)
+    if news.streaks:
+        lines = [f"{escaped(streak.name)} · {streak.length} in a row" for streak in news.streaks]
+        embed.add_field(name="Longest streaks", value="\n".join(lines), inline=False)
+    return embed
 
 
 def leaderboard(period: Period, standings: Standings, page: int, asker: int | None, *, chosen: bool) -> Card:
@@ -76,7 +88,10 @@ def stats(name: str, record: Record | None, more: dict[str, str], *, own: bool) 
     ]
     add_fields(embed, [("Open, and not yet solved", listed(links, 1000, "\n") or "Nothing is waiting for you.")])
     if record.hidden:
-        embed.description = "You are hidden from public standings and results. Your points are kept."
+        embed.description = (
+            "You are hidden from public standings and results, and your points are kept. "
+            "Results that are posted already keep your name."
+        )
     label = "Show me again" if record.hidden else "Hide me from standings"
     return Card([embed], [[Button(label, Hide(not record.hidden))]])
 

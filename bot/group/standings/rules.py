@@ -52,6 +52,18 @@ class Standings(NamedTuple):
     hidden: dict[int, int]  # by user id, the points of those who are left out of `places`
 
 
+class RunningStreak(NamedTuple):
+    name: str
+    length: int
+
+
+class SeasonNews(NamedTuple):
+    """What a scheduled puzzle's results say of the season. Neither list has a hidden member."""
+
+    leaders: list[Place]
+    streaks: list[RunningStreak]
+
+
 class Day(NamedTuple):
     """How a member did on one scheduled puzzle."""
 

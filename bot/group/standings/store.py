@@ -1,10 +1,10 @@
 """Leaderboards and members' records, and who is shown in them."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from datetime import datetime
 
-from sqlalchemy import Connection, Subquery, func, select
+from sqlalchemy import Connection, Row, Subquery, func, select
 
 from bot.db import guilds
 from bot.db.tables import attempts, challenges, is_for_the_season, is_hidden, members, scores
@@ -12,11 +12,14 @@ from bot.group.challenges.duel import Duel
 from bot.group.challenges.rules import Challenge, State
 from bot.group.challenges.store import challenges as challenge_store
 from bot.group.standings import rules
-from bot.group.standings.rules import Day, Period, Person, Record, Score, Standings
+from bot.group.standings.rules import Day, Period, Person, Record, RunningStreak, Score, SeasonNews, Standings
 from bot.tasks.marks import ATTEMPTS
 from bot.tasks.members import Member
 from bot.tasks.task import Kind
 from solver.engine.verdict import Grade
+
+_LEADERS = 5
+_STREAKS = 3
 
 
 def leaderboard(connection: Connection, guild_id: int, period: Period, season: str | None, now: datetime) -> Standings:
@@ -84,6 +87,13 @@ def record(connection: Connection, guild_id: int, user_id: int, now: datetime) -
 
 
 def _scheduled_days(connection: Connection, guild_id: int, solved_ids: Container[int], now: datetime) -> list[Day]:
+    return [
+        Day(solved=day.id in solved_ids, excused=bool(day.is_excused)) for day in _scheduled(connection, guild_id, now)
+    ]
+
+
+def _scheduled(connection: Connection, guild_id: int, now: datetime) -> Sequence[Row[int, bool]]:
+    """Give each scheduled puzzle's id, oldest first, and whether missing it breaks no streak."""
     was_ended_early = challenges.c.closed_by.is_not(None)
     is_excused = challenge_store.is_open(now) | was_ended_early | ~challenges.c.ranked
     query = (
@@ -91,7 +101,37 @@ def _scheduled_days(connection: Connection, guild_id: int, solved_ids: Container
         .where(challenges.c.guild_id == guild_id, challenges.c.day.is_not(None), challenges.c.state != State.UNSENT)
         .order_by(challenges.c.number)
     )
-    return [Day(solved=row.id in solved_ids, excused=bool(row.is_excused)) for row in connection.execute(query)]
+    return connection.execute(query).all()
+
+
+def season_news(connection: Connection, guild_id: int, now: datetime) -> SeasonNews:
+    leaders = leaderboard(connection, guild_id, Period.season, None, now).places[:_LEADERS]
+    lengths = _running_streaks(connection, guild_id, now)
+    shown = select(members.c.user_id, members.c.name).where(members.c.guild_id == guild_id, ~is_hidden)
+    streaks = [
+        RunningStreak(person.name, lengths[person.user_id])
+        for person in connection.execute(shown.order_by(members.c.name))
+        if lengths[person.user_id] > 1
+    ]
+    streaks.sort(key=lambda streak: streak.length, reverse=True)
+    return SeasonNews(leaders, streaks[:_STREAKS])
+
+
+def _running_streaks(connection: Connection, guild_id: int, now: datetime) -> Counter[int]:
+    """Measure everyone's present streak. It goes back from the latest puzzle, only until every streak has begun."""
+    lengths: Counter[int] = Counter()
+    unbroken: set[int] | None = None  # until a puzzle that counts, nobody's streak is broken
+    for day in reversed(_scheduled(connection, guild_id, now)):
+        solved = select(attempts.c.user_id).where(attempts.c.challenge_id == day.id, attempts.c.grade == Grade.CORRECT)
+        solvers = set(connection.scalars(solved))
+        if unbroken is not None:
+            solvers &= unbroken
+        lengths.update(solvers)
+        if not day.is_excused:
+            unbroken = solvers
+            if not unbroken:
+                break
+    return lengths
 
 
 def _posted(connection: Connection, guild_id: int, now: datetime) -> list[Challenge]:

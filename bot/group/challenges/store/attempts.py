@@ -11,7 +11,7 @@ from bot.errors import RefusalError
 from bot.group.challenges.duel import DECIDED_BY_ANSWERS, Duel
 from bot.group.challenges.hosting import check_stake_is_agreed
 from bot.group.challenges.round import Round
-from bot.group.challenges.rules import Arrival, Attempt, Challenge, Entry, Receipt, State, opening_hint
+from bot.group.challenges.rules import Arrival, Attempt, Challenge, Entry, HintsTaken, Receipt, State, opening_hint
 from bot.group.challenges.store import challenges as challenge_store
 from bot.group.challenges.store import inbox, markers, transitions
 from bot.tasks.marks import ATTEMPTS, Mark
@@ -33,7 +33,7 @@ class Answers(NamedTuple):
 
 class OpeningHint(NamedTuple):
     moves: list[Move]
-    taken: int  # how many hints the member has now had
+    taken: HintsTaken
     reason: str  # for the last of the moves
 
 
@@ -170,14 +170,18 @@ def _correct_the_results(connection: Connection, challenge: Challenge, now: date
     connection.execute(tallies.delete().where(tallies.c.challenge_id == challenge.id))
 
 
-def take_hint(connection: Connection, member: Member, challenge_id: int, position: Position, now: datetime) -> int:
+def take_hint(
+    connection: Connection, member: Member, challenge_id: int, position: Position, now: datetime
+) -> HintsTaken:
     """Charge for a hint, once for each position, and give the number that this member has now had."""
     guilds.lock_for(connection, member)
-    if not to_try(connection, member, challenge_id, now).offers_hints:
+    challenge = to_try(connection, member, challenge_id, now)
+    if not challenge.offers_hints:
         raise RefusalError("A duel has no hints, and nor has a meeting.")
     guilds.remember_member(connection, member)
     guilds.put(connection, hints, challenge_id=challenge_id, user_id=member.id, position=position_digits(position))
-    return len(_hinted_positions(connection, challenge_id, member))
+    so_far = len(_hinted_positions(connection, challenge_id, member))
+    return HintsTaken(so_far, cost_points=_is_scoring(connection, challenge, member))
 
 
 def take_opening_hint(

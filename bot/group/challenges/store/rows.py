@@ -38,7 +38,8 @@ def duel_from(row: AnyRow) -> Duel:
 
 
 def planned_puzzle_from(row: AnyRow) -> PlannedPuzzle:
-    return PlannedPuzzle(row.id, _task_from(row), Difficulty(row.difficulty), row.title, row.text, posted_on=row.day)
+    posted_on = row.day or (row.opens_at.date() if row.number else None)  # one that was posted at once has no day
+    return PlannedPuzzle(row.id, _task_from(row), Difficulty(row.difficulty), row.title, row.text, posted_on=posted_on)
 
 
 def _task_from(row: AnyRow) -> Task:

@@ -84,14 +84,14 @@ def schedule(
     puzzle_id: int,
     now: datetime,
     *,
-    day: date,
+    day: date | None,
     channel_id: int,
     number: int,
     season: int,
     closes_at: datetime,
     ranked: bool,
 ) -> None:
-    """Make a planned puzzle the challenge of this day."""
+    """Make a planned puzzle the challenge of this day, or with no day one that goes out at once."""
     _update(
         connection,
         puzzle_id,
@@ -109,7 +109,8 @@ def schedule(
 
 def redirect_unsent(connection: Connection, guild_id: int, channel_id: int, now: datetime) -> list[date]:
     """Try a server's unsent challenges again now, in this channel. Return their days."""
-    unsent = challenges.update().where(challenges.c.guild_id == guild_id, challenges.c.state == State.UNSENT)
+    is_unsent = (challenges.c.state == State.UNSENT) & challenges.c.day.is_not(None)
+    unsent = challenges.update().where(challenges.c.guild_id == guild_id, is_unsent)
     return list(connection.scalars(unsent.values(channel_id=channel_id, due_at=now).returning(challenges.c.day)))
 
 
@@ -218,6 +219,12 @@ def begin_closing(connection: Connection, challenge_id: int) -> None:
 def close_again(connection: Connection, challenge_id: int, now: datetime) -> None:
     """Have the results corrected. It counts as a second try, so the results that are posted are found and edited."""
     _update(connection, challenge_id, state=State.CLOSING, tries=1, due_at=now)
+
+
+def finish_recounting(connection: Connection, challenge_id: int, claimed_until: datetime) -> None:
+    """Record that a closed challenge's post has its new count of solvers."""
+    is_up_to_date = (challenges.c.state == State.CLOSED) & (challenges.c.due_at == claimed_until)
+    _update(connection, challenge_id, is_up_to_date, due_at=None, tries=0)
 
 
 def finish_closing(connection: Connection, challenge_id: int, claimed_until: datetime) -> None:

@@ -1,0 +1,1 @@
+"""Greeting a server that has just added the bot, and setting it up in one form."""
