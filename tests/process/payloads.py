@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 MANAGE_SERVER = 1 << 5
-PERMISSIONS = 52224 | 1 << 16 | 1 << 31 | 1 << 38  # those of the invite, and using commands
+PERMISSIONS = 52224 | 1 << 16 | 1 << 31 | 1 << 35 | 1 << 38  # those of the invite, and using commands
 _serial = itertools.count()
 
 
@@ -72,3 +72,10 @@ def interaction(kind, data, who, guild_id, source=None):
         "authorizing_integration_owners": {"0": str(guild_id)},
         **({"message": source} if source else {}),
     }
+
+
+def thread(message_id, channel_id, name):
+    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+    counts = {"message_count": 0, "member_count": 1}
+    names = {"id": message_id, "parent_id": channel_id, "owner_id": fixed_id(1), "name": name}
+    return {"type": 11, "thread_metadata": metadata, **names, **counts}

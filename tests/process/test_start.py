@@ -16,7 +16,7 @@ async def test_it_serves_logs_and_stops_cleanly(rig, how):
     await rig.start({"LOG_LEVEL": "debug"})
     assert "15 moves" in (await rig.slash("hanoi moves", discs=4)).text
     assert await rig.stop(how) == [0]
-    assert "permissions=274878024704" in rig.log
+    assert "permissions=309237763072" in rig.log
     assert re.search(r"/hanoi moves ok in [0-9.]+ ms", rig.log)
 
 

@@ -142,5 +142,6 @@ class World:
         return Seen(self, message, result)
 
     def posts(self, channel=None):
-        """The public messages in a channel, oldest first."""
-        return [Seen(self, message) for message in (channel or self.channel).history() if not message.flags.ephemeral]
+        """The public messages in a channel, oldest first, but for Discord's own notes of new threads."""
+        history = (channel or self.channel).history()
+        return [Seen(self, message) for message in history if not (message.flags.ephemeral or message.is_system())]

@@ -25,7 +25,7 @@ def test_a_released_id_keeps_its_meaning(custom_id, arguments):
 
 def test_every_trigger_is_pinned():
     names = {handling.trigger.name for feature in FEATURES for handling in feature.triggers}
-    assert names | {"fix"} == {custom_id.partition(":")[0] for custom_id in RELEASED}
+    assert names | {"fix", "fixbox"} == {custom_id.partition(":")[0] for custom_id in RELEASED}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import inspect, text
 
-from bot.db import erasures, guilds, schema
+from bot.db import erasures, guilds, notices, schema
 from bot.db.copying import copy_database
 from bot.db.database import Database
 from bot.db.engines import read_url
@@ -17,6 +17,8 @@ from bot.features.practice.rules import choose
 from bot.group.challenges import generating
 from bot.group.challenges.rules import Arrival, Terms
 from bot.group.challenges.store import attempts, challenges, inbox, tallies
+from bot.group.meetings.store import meetings
+from bot.group.meetings.story import Exercise
 from bot.group.plan import store as plan
 from bot.group.plan.plan_file import read_row
 from bot.group.posting import outbox
@@ -120,7 +122,7 @@ async def test_admin_queries_check_for_themselves_who_asks(database):
     for query, *rest in (
         (guilds.start_season, "x", NOW),
         (guilds.set_organisers, 1),
-        (schedules.remove,),
+        (schedules.turn_off,),
         (export, None, NOW, print),
         (report.untallied, None),
         (plan.outlook,),
@@ -189,6 +191,10 @@ async def test_a_copy_has_every_row_there_and_back(database, challenge, backend,
     await database.write(tallies.make, HOST.guild_id, challenge.id, {})
     await database.write(inbox.receive, Arrival(79, NOW, STUDENT, challenge.id, 79, "AC"))
     await database.write(erasures.begin, 3, 80, NOW)
+    await database.write(notices.set_for, HOST.guild_id, challenge.id, 5, NOW)
+    agenda = meetings.Agenda(None, 3, [Exercise(challenge.task, "A round", None)], pars=[7])
+    meeting = await database.write(meetings.create, HOST, 5, agenda, NOW)
+    await database.write(meetings.join, STUDENT, meeting.id, NOW)
     rows, backup = await database.read(contents), read_url(f"sqlite:///{tmp_path}/new folder/backup.db")
     assert all(rows.values())
     assert await copy_database(database.url, backup) == sum(map(len, rows.values()))

@@ -57,7 +57,7 @@ async def test_a_hint_moves_on_only_once_it_has_been_seen(world):
 
     async def press(press_id):
         hint = attempts.take_opening_hint, member, key, solve(3), press_id, world.now
-        return (await world.bot.database.write(*hint))[1]
+        return (await world.bot.database.write(*hint)).taken.so_far
 
     assert await asyncio.gather(press(10), press(11)) == [1, 1]
     await world.bot.database.write(attempts.hints_shown, member, key, 20)

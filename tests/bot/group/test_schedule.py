@@ -69,7 +69,7 @@ async def test_a_changed_setting_makes_no_second_post_and_moves_the_deadline(wor
         assert "today now" not in (await daily(world, **options)).text
         await world.wait(hours=2)
     await world.slash("hanoi-admin daily-off", world.host)
-    await daily(world, time="6pm")
+    await daily(world, time="6pm", zone="UTC")
     await world.wait(hours=12)
     assert days(world) == [22]
     assert f"<t:{int(datetime(2027, 3, 23, 18, tzinfo=UTC).timestamp())}:R>" in puzzles(world)[0].text
@@ -258,7 +258,8 @@ async def test_results_are_given_up_after_a_week(world):
 
 async def test_the_results_are_sent_before_the_post_is_edited(world):
     await world.end(await world.challenge())
-    assert [one.method for one in world.env.http_requests if one.path.startswith("/channels/")] == ["POST", "PATCH"]
+    requests = [request for request in world.env.http_requests if request.path.startswith("/channels/")]
+    assert [request.method for request in requests if not request.path.endswith("/threads")] == ["POST", "PATCH"]
 
 
 async def test_where_uploads_are_limited_a_post_goes_out_in_words(world):
