@@ -16,7 +16,7 @@ from solver.tutor.review.python.blame import is_at_fault, may_be_meant_otherwise
 from solver.tutor.review.python.fixing import Fix, fix_for
 from solver.tutor.review.python.inquiry import Inquiry
 from solver.tutor.review.python.runner import Runner
-from solver.tutor.review.python.sandbox.running import Run
+from solver.tutor.review.python.sandbox.running import Run, unload
 from solver.tutor.review.python.source import Source
 from solver.tutor.review.python.trials import Ends, Trial, Tried, as_ran
 from solver.tutor.review.result import Finding, Review, ReviewVerdict
@@ -34,7 +34,14 @@ _CALLABLE = (
 
 def reviewed_by_running(text: str, followed: Review, task: Exercise | None) -> Review:
     """Review a program by its runs. `followed` is what reading it gave, which stands if it cannot be run."""
-    inquiry = Inquiry(Runner(), Source(text), task)
+    try:
+        return _review(Inquiry(Runner(), Source(text), task), followed)
+    finally:
+        unload()
+
+
+def _review(inquiry: Inquiry, followed: Review) -> Review:
+    text = inquiry.source.text
     own_run = inquiry.own_run
     if _OF_PYTHON_2.match(own_run.error):
         return followed.with_note("It is written for Python 2, so I did not run it.")
@@ -150,11 +157,11 @@ def _without_a_verdict(inquiry: Inquiry, followed: Review) -> Review:
         why = f"I ran it {trials[0].way.said}, but I cannot tell what it prints as its answer, or to which puzzle."
     else:
         why = "I ran it, but found no way to give it other puzzles."
-    shown = runs[0] if runs else inquiry.own_run
+    shown = runs[0] if runs and inquiry.found.confirmed else inquiry.own_run
     if followed.verdict is ReviewVerdict.WRONG and not any(trial.passes for trial in trials):
         return _as_read(followed, why)
     notes = []
-    if runs:
+    if shown is not inquiry.own_run:
         notes.append(f"I gave it 3 discs. {_what_it_printed(shown)}")
     elif not inquiry.reads_input:
         notes.append(_what_it_printed(shown))

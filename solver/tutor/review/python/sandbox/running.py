@@ -86,6 +86,11 @@ def run(job: Job, fuel: int) -> Run:
     return _with_limits_named(ran)
 
 
+def unload() -> None:
+    """Give back the memory of the compiled sandbox. The next run loads it again, in a few milliseconds."""
+    _loaded.cache_clear()
+
+
 @cache
 def _loaded() -> tuple[wasmtime.Engine, Component]:
     engine = new_engine()
