@@ -3,6 +3,7 @@ import asyncio
 import sys
 
 from tests.bench import crowds, history, judging, lab, load, meeting, reading, reviewing, solving
+from tests.support.sandbox import build_for_every_process
 
 PARTS = {
     "solver": solving.measure,
@@ -21,6 +22,7 @@ PARTS = {
 
 
 async def run(names):
+    build_for_every_process()
     print(f"{'Work / baseline':58}{'work':>10}{'baseline':>10}{'ratio':>12}{'limit':>7}")
     missed = False
     for name in names:
