@@ -10,13 +10,14 @@ from bot.puzzles import statement
 from bot.puzzles.drawing.picture import with_drawing
 from bot.puzzles.statement import Question
 from bot.puzzles.triggers import ShareWhy, WhyPage, WhyTable
-from bot.puzzles.why import Explanation, explain
+from bot.puzzles.why import Explanation, explain, explain_cost
 
 _LONGEST_LINE = 200
 
 
 async def card(interaction: Interaction, services: Services, question: Question, page: int = 0) -> Card:
-    return laid_out(question, await services.worker.run(interaction, explain, question.puzzle, page))
+    explainer = explain_cost if question.priced else explain
+    return laid_out(question, await services.worker.run(interaction, explainer, question.puzzle, page))
 
 
 def laid_out(question: Question, explanation: Explanation) -> Card:

@@ -149,6 +149,13 @@ class Engine:
         return [routes[target] for routes in self.towers[discs]]
 
 
+class DirectOnlyEngine(Engine):
+    """Solves puzzles as a program does that never tries the detour."""
+
+    def _best(self, choice: Choice) -> Route | None:
+        return join(choice.direct)
+
+
 def _single_moves(disc: int, price: Price) -> dict[tuple[int, int], Route]:
     """Make a route of one move for each move that is allowed."""
     moves = {}

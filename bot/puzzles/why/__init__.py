@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.core.text import brief
 from bot.errors import RefusalError
-from bot.puzzles.why import counting, weighing
+from bot.puzzles.why import counting, needless_detour, weighing
 from bot.puzzles.why.tables import Page, by_size
 from solver.engine.plan import Plan, plan_for
 from solver.model.amounts import Amount
@@ -35,6 +35,14 @@ def explain(puzzle: Puzzle, number: int = 0) -> Explanation:
     pages.append(lambda: _moves_made(plan))
     number = min(number, len(pages) - 1)
     return Explanation(plan.cost, pages[number](), number, len(pages))
+
+
+def explain_cost(puzzle: Puzzle, number: int = 0) -> Explanation:
+    """Explain to someone who gave the costs, and who may be testing a program with them."""
+    explanation = explain(puzzle, number)
+    if explanation.number == 0 and puzzle.pegs == 3 and (warning := needless_detour.warning(puzzle)):
+        explanation.page.fields.append(warning)
+    return explanation
 
 
 def working(puzzle: Puzzle) -> Explanation:
