@@ -1,4 +1,4 @@
-"""The lessons' titles, and the two programs that they end in. Why? shows those too. They run, and fit a phone."""
+"""The lessons' titles, and the programs that they end in. Why? shows those too. They run, and fit a phone."""
 
 DEFINITION = "def hanoi(n, source,\n          target, spare):"
 BASE_CASE = "  if n == 0:\n    return"
@@ -41,6 +41,37 @@ for _ in range(n):
     for a in range(3)]
 print(row[0][2])"""
 
+MEMO_PROGRAM = """\
+from functools import cache
+
+c = []
+for _ in range(3):
+  c.append([int(cost) for cost
+    in input().split()])
+
+@cache  # the memo
+def best(n, a, b):
+  if n == 0:
+    return 0
+  r = 3 - a - b  # the spare
+  direct = (best(n - 1, a, r)
+    + c[a][b]
+    + best(n - 1, r, b))
+  detour = (best(n - 1, a, b)
+    + c[a][r]
+    + best(n - 1, b, a)
+    + c[r][b]
+    + best(n - 1, a, b))
+  return min(direct, detour)
+
+n = int(input())
+print(best(n, 0, 2))"""
+
+WHERE_TABLES_ARE_CHECKED = (
+    "Write your own program. `/hanoi review` runs a table only if it is in Python. For another language, give "
+    "its total to `/hanoi check`, or run `hanoi judge` on your computer."
+)
+
 
 TITLES = (
     "The rules",
@@ -53,4 +84,6 @@ TITLES = (
     "Costs",
     "Direct or detour",
     "Fill in the table",
+    "Top down, with a memo",
+    "Large totals",
 )

@@ -17,7 +17,7 @@ _RULES = "Move the tower from peg A to peg C, one top disc at a time, and never 
 _SECTIONS = {
     "See the moves": "`/hanoi moves 4` lists the fewest moves for 4 discs.",
     "Give each move a cost": "`/hanoi cost discs:3 matrix:AC=9 others=1` finds the cheapest route.",
-    "New to recursion?": "`/hanoi learn` has ten short lessons. Then try `/hanoi practice` or `/hanoi play`.",
+    "New to recursion?": "`/hanoi learn` has twelve short lessons. Then try `/hanoi practice` or `/hanoi play`.",
     "Writing a program?": (
         "`/hanoi review` checks and fixes your code. `/hanoi debug task:moves` finds a bug from its output. "
         "`/hanoi check` checks an answer."

@@ -9,7 +9,7 @@ from bot.core.feature import Feature
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.core.triggers import Trigger
-from bot.features.learn import costs, recursion
+from bot.features.learn import costs, memo, recursion
 from bot.puzzles.drawing.picture import pictured, with_drawing
 from bot.puzzles.statement import costs_text
 from bot.puzzles.triggers import LessonNumber, OpenLesson
@@ -18,7 +18,7 @@ from solver import Costs
 from solver.notation.positions import read_position
 
 feature = Feature()
-LESSONS = (*recursion.LESSONS, *costs.LESSONS)
+LESSONS = (*recursion.LESSONS, *costs.LESSONS, *memo.LESSONS)
 
 
 class Turn(Trigger, name="learn"):
@@ -84,9 +84,11 @@ def _navigation(number: int, question: int) -> list[Button]:
     return buttons
 
 
-@feature.command("learn", lesson="Where to start: 1 is the rules, 4 the code, 7 the detour, 8 costs (1 by default)")
-async def learn(interaction: Interaction, _services: Services, lesson: Range[int, 1, 10] = 1) -> None:
-    """Ten short lessons, from the rules to recursion and the table of costs."""
+@feature.command(
+    "learn", lesson="Where to start: 1 is the rules, 4 the code, 7 the detour, 8 costs, 11 a memo"
+)
+async def learn(interaction: Interaction, _services: Services, lesson: Range[int, 1, 12] = 1) -> None:
+    """Twelve short lessons, from the rules to recursion and the table of costs."""
     await replies.send(interaction, card(Turn(lesson)), private=True)
 
 

@@ -4,7 +4,7 @@ from bot.core.cards import PRIMARY, Button
 from bot.core.text import block
 from bot.features.learn.lessons import Choice, Lesson, added, ask, detour, direct, pictured_as, yes
 from bot.puzzles.triggers import PasteCode, Practise
-from bot.tasks.course import CELL_NAMES, COST_PROGRAM
+from bot.tasks.course import CELL_NAMES, COST_PROGRAM, WHERE_TABLES_ARE_CHECKED
 from bot.tasks.task import Kind
 from solver.model.amounts import counted
 from solver.model.costs import READING_A_MATRIX
@@ -150,7 +150,7 @@ _TABLE = Lesson(
     "Fill in one row at a time. Each cell is the lower of direct and detour. This Python program does that. "
     f"It reads three rows of costs, and then the number of discs `n`.\n{block(COST_PROGRAM, 'python')}\n{CELL_NAMES}",
     COSTS,
-    homework="Try a new puzzle on paper. Then write your own program, and send it to `/hanoi review`.",
+    homework=WHERE_TABLES_ARE_CHECKED,
     onward=(Button("Try three discs", Practise(Kind.total, 2), style=PRIMARY), Button("Review my code", PasteCode())),
     repeats_its_intro=False,
 )

@@ -44,9 +44,9 @@ class MistakeKind(StrEnum):
     # In a total
     DISC_COUNT = "disc-count", "a disc too few or too many", 6
     COUNT_FORMULA = "count-formula", "a wrong formula for the count", 6
-    OVERFLOW = "overflow", "a number too large for its type", 6
-    FLOATS = "floats", "rounding", 6
-    SMALL_INFINITY = "small-infinity", "an infinity that is too small", 6
+    OVERFLOW = "overflow", "a number too large for its type", 12
+    FLOATS = "floats", "rounding", 12
+    SMALL_INFINITY = "small-infinity", "an infinity that is too small", 12
     DETOUR_TERMS = "detour-terms", "a wrong term in the detour", 7
     BASE_DETOUR = "base-detour", "no detour for one disc", 8
     TRANSPOSED = "transposed", "rows and columns exchanged", 8
@@ -56,7 +56,7 @@ class MistakeKind(StrEnum):
     GREEDY = "greedy", "choosing by the large disc's own cost", 9
     WRONG_GOAL = "wrong-goal", "the answer for other pegs", 10
     IN_PLACE = "in-place", "a table updated in place", 10
-    MEMO_KEY = "memo-key", "a memo whose key leaves something out", 10
+    MEMO_KEY = "memo-key", "a memo whose key leaves something out", 11
 
 
 class Mistake(NamedTuple):

@@ -4,6 +4,7 @@ import pytest
 
 from bot.features.learn.commands import LESSONS
 from bot.features.learn.costs import COSTS
+from bot.features.learn.memo import USUAL_SAMPLE
 from bot.tasks import course
 from solver import Costs, diagnose, review, solve
 from solver.tutor.cases import PROBE, Assignment, Exercise
@@ -35,7 +36,7 @@ async def test_the_whole_course_in_a_direct_message_with_every_wrong_answer(worl
         assert lesson.closing in card.text
         if number == 5:
             await world.restart()
-        if number < 10:
+        if number < len(LESSONS):
             await world.press(card, "Next lesson", user)
     assert not any((await world.bot.database.read(contents)).values())
 
@@ -95,7 +96,24 @@ def test_the_programs_that_the_lessons_end_in_run_and_are_right():
         assert int(output(program_in(10), case.input)) == tower_cost(case.puzzle.discs, case.puzzle.costs.rows)
 
 
-async def test_back_and_the_way_on_from_the_last_lesson(world):
+def test_the_memo_lessons_program_is_right_and_the_usual_sample_does_not_need_case_two():
+    assert review(program_in(11)).verdict == "Right"
+    for case in Assignment(Exercise.cost).cases:
+        assert int(output(program_in(11), case.input)) == tower_cost(case.puzzle.discs, case.puzzle.costs.rows)
+    only_case_one = program_in(11).replace("min(direct, detour)", "direct")
+    for costs, is_enough in ((USUAL_SAMPLE, True), (COSTS, False)):
+        rows = costs.replace(";", "\n")
+        totals = [int(output(only_case_one, f"{rows}\n{discs}\n")) for discs in range(1, 13)]
+        best = [tower_cost(discs, Costs.parse(costs).rows) for discs in range(1, 13)]
+        assert (totals == best) == is_enough
+
+
+def test_a_number_too_large_leads_to_the_lesson_on_large_totals():
+    assert course.TITLES[MistakeKind.OVERFLOW.lesson - 1] == "Large totals"
+    assert f"{solve(40, costs='0 10000 10000; 10000 0 10000; 10000 10000 0').cost:.1e}" == "1.1e+16"
+
+
+async def test_back_and_the_way_on_from_the_table(world):
     card = await world.slash("hanoi learn", lesson=10)
     assert LESSONS[8].closing in (await world.press(card, "Back")).text
     await world.press(card, "Next lesson")
@@ -126,7 +144,7 @@ async def test_the_reply_to_a_wrong_answer_is_the_last_thing_above_the_buttons(w
     assert "image" not in last
 
 
-@pytest.mark.parametrize("lesson", LESSONS[6:], ids=range(7, 11))
+@pytest.mark.parametrize("lesson", LESSONS[6:10], ids=range(7, 11))
 def test_the_last_sum_in_the_words_has_the_terms_in_the_picture(lesson):
     (reply,) = (choice.reply for choice in lesson.questions[-1].choices if choice.right)
     ways = lesson.last_picture().alt.split("The pegs after each step")
