@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Column, Dialect, ForeignKey, Index, MetaData, Table, UniqueConstraint, false
-from sqlalchemy.types import BigInteger, Boolean, Date, Double, Integer, Text, TypeDecorator
+from sqlalchemy.types import BigInteger, Boolean, Date, Integer, Text, TypeDecorator
 
 
 class Instant(TypeDecorator[datetime]):
@@ -299,10 +299,11 @@ skills = Table(
     metadata,
     Column("user_id", BigInteger, primary_key=True),
     Column("kind", Text, primary_key=True),
-    _required("rating", Double),
-    _required("tries", Integer),
     _required("served", Integer),
     Column("last_answer", Text),  # to the last puzzle served, so that the next can have another
+    Column("level", Integer, nullable=False, server_default="0"),
+    Column("run", Integer, nullable=False, server_default="0"),
+    Column("is_placed", Boolean, nullable=False, server_default=false()),
 )
 
 drills = Table(

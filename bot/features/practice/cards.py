@@ -8,7 +8,7 @@ from bot.core.forms import FormTrigger
 from bot.core.triggers import Key, Trigger
 from bot.features.practice.rules import Ticket
 from bot.puzzles import options, statement
-from bot.puzzles.drawing.picture import with_puzzle
+from bot.puzzles.drawing.picture import pictured
 from bot.puzzles.triggers import Practise, Step
 from bot.tasks.kinds import KINDS
 from bot.tasks.task import Kind, Task
@@ -66,14 +66,16 @@ def onward(drill: Drill) -> list[Button]:
 
 def puzzle(ticket: Ticket, *, rotating: bool) -> Card:
     task = ticket.task
-    kind, drill = KINDS[task.kind], DrillAnswer(ticket.id, task.kind, task.step, rotating)
-    text = kind.ask(task) + "\nYou have seen this one before. Now try it without help." * ticket.again
+    kind = KINDS[task.kind]
+    drill = DrillAnswer(ticket.id, task.kind, task.step, rotating)
+    text = kind.ask(task)
     embed = statement.embed(f"Practice: {task.kind}", text, BLUE, task.puzzle)
-    level = f"Level {ticket.level + 1} of {kind.levels} in {task.kind} puzzles."
-    embed.set_footer(text=f"{level} There are no points. Only a first try without help changes your level.")
+    note = "you have seen this one before" if ticket.again else "no points"
+    embed.set_footer(text=f"Level {ticket.level + 1} of {kind.levels} · {note}")
     play = [Button("Play", drill.to(DrillPlay))] if task.puzzle.discs <= MAX_GAME_DISCS else []
     rows = [[Button("Answer", drill, style=PRIMARY), *play, Button("Hint", drill.to(DrillHint))], onward(drill)]
-    return with_puzzle([embed], rows, task.puzzle)
+    # A map of the costs would push Answer out of a phone's view.
+    return pictured([embed], rows, task.puzzle.start, task.puzzle.pegs, goal=task.puzzle.goal)
 
 
 def what_next(task: Task) -> str:

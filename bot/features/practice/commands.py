@@ -55,8 +55,8 @@ def _task(interaction: Interaction, drill: Drill) -> Task:
 async def _settle(interaction: Interaction, services: Services, drill: Drill, solved: bool | None) -> str:
     """Give what to say about the member's level."""
     with contextlib.suppress(UnavailableError):  # a level is not worth holding up a verdict for
-        levels = await services.database.write(store.settle, interaction.user.id, drill.ticket, solved)
-        return news_of(drill.kind, levels)
+        change = await services.database.write(store.settle, interaction.user.id, drill.ticket, solved)
+        return news_of(drill.kind, change)
     return ""
 
 

@@ -1,39 +1,43 @@
-"""A member's skill at one kind of task, in the manner of Elo's ratings."""
+"""A member's level at one kind of task, and which puzzle comes next."""
 
-import math
 from typing import NamedTuple
 
 from bot.tasks.kinds import KINDS, solution
 from bot.tasks.task import Kind, Task
 
-TARGET = 0.75
 RETURNS_AFTER = 3  # other puzzles of any kind, for one that was missed
-_RUNG = 0.7  # how much harder each level is than the one below
-_MARGIN = math.log(TARGET / (1 - TARGET))
+_RIGHT_TO_RISE = 3
+_MISSES_TO_THE_LOWEST = 2
 
 
 class Skill(NamedTuple):
-    """`tries` counts the first tries, made with no help, that it rests on."""
+    """A place on a staircase of levels, from 0.
 
-    rating: float = _MARGIN
-    tries: int = 0
+    `run` counts the right answers in a row at this level, or below zero the misses in a row. A member is placed by
+    their first miss. Until then each right answer is a step up, so that a strong one is soon past the easy levels.
+    """
 
-    def chance(self, level: int) -> float:
-        return 1 / (1 + math.exp(level * _RUNG - self.rating))
+    level: int = 0
+    run: int = 0
+    is_placed: bool = False
 
-    def level(self, levels: int) -> int:
-        """Give the level, from 0, at which the chance of solving is nearest to the target.
+    def after_a_right_answer(self, levels: int) -> "Skill":
+        run = max(self.run, 0) + 1
+        if self.is_placed and run < _RIGHT_TO_RISE:
+            return self._replace(run=run)
+        return self._replace(level=min(self.level + 1, levels - 1), run=0)
 
-        Level 0 is only for a first try, or for someone who keeps missing.
-        """
-        lowest = 1 if self.tries and self.rating > _MARGIN - _RUNG / 4 else 0
-        return min(range(lowest, levels), key=lambda level: abs(self.chance(level) - TARGET))
+    def after_a_miss(self) -> "Skill":
+        """Go a step down. The lowest level has next to nothing to solve, so one slip does not lead there."""
+        misses = max(-self.run, 0) + 1
+        if self.level == 1 and misses < _MISSES_TO_THE_LOWEST:
+            return Skill(self.level, run=-misses, is_placed=True)
+        return Skill(max(self.level - 1, 0), run=0, is_placed=True)
 
-    def after(self, level: int, levels: int, *, solved: bool) -> "Skill":
-        """The step shrinks with experience. A rating stays near the ladder, so that it can soon come back."""
-        step = max(0.3, 2 / math.sqrt(1 + self.tries))
-        rating = self.rating + step * (solved - self.chance(level))
-        return Skill(min(max(rating, _MARGIN - _RUNG), _MARGIN + levels * _RUNG), self.tries + 1)
+
+class LevelChange(NamedTuple):
+    before: int
+    after: int
 
 
 class Ticket(NamedTuple):
@@ -55,10 +59,10 @@ class Missed(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """What decides a member's next puzzle. `kind` and `level` are those of a new one."""
+    """What decides a member's next puzzle. The fields after `missed` are for a new one."""
 
-    missed: list[Missed]
-    last_answers: dict[str, str | None]
+    missed: Missed | None
+    last_answer: str | None
     kind: Kind
     level: int
 
@@ -73,23 +77,24 @@ class Choice(NamedTuple):
 
 
 def choose(outlook: Outlook, seed: int) -> Choice:
-    """Generate a missed puzzle that is due, or else a new one. It never has the answer of the last one of its kind."""
-    for missed in outlook.missed:
+    """Generate a missed puzzle that is due, or else a new one whose answer differs from the last of its kind."""
+    if missed := outlook.missed:
         task = KINDS[missed.kind].practise(missed.level, missed.seed)
-        if (answer := solution(task)) != outlook.last_answers.get(missed.kind):
-            return Choice(Ticket(seed, task, missed.level, again=True), missed.seed, answer, missed.id)
+        return Choice(Ticket(seed, task, missed.level, again=True), missed.seed, solution(task), missed.id)
     candidate = seed
     while True:
         task = KINDS[outlook.kind].practise(outlook.level, candidate)
-        if (answer := solution(task)) != outlook.last_answers.get(outlook.kind):
+        answer = solution(task)
+        if answer != outlook.last_answer:
             return Choice(Ticket(seed, task, outlook.level, again=False), candidate, answer)
         candidate += 1
 
 
-def news_of(kind: Kind, levels: tuple[int, int] | None) -> str:
-    """Say what an answer did to the member's level. `levels` are before and after, or None if it was not rated."""
-    if levels is None:
-        return "This answer is not rated. Your level changes only with a first try at a new puzzle, without help."
-    before, after = levels
-    change = f"You move {'up' if after > before else 'down'} to **level {after + 1}** in {kind} puzzles."
-    return "" if before == after else f"{change} Each kind of puzzle has its own level."
+def news_of(kind: Kind, change: LevelChange | None) -> str:
+    """Say what an answer did to the member's level. `change` is None if it was not rated."""
+    if change is None:
+        return "This answer is not rated. Only a first try at a new puzzle of your level counts, without help."
+    if change.before == change.after:
+        return f"You stay at level {change.after + 1} in {kind} puzzles."
+    direction = "up" if change.after > change.before else "down"
+    return f"You move {direction} to **level {change.after + 1}** in {kind} puzzles."

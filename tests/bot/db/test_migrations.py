@@ -164,6 +164,22 @@ async def test_the_rows_of_an_import_stay_together(released, row, import_id):
     assert (await released.read(everything))["challenges"][0]["import_id"] == import_id
 
 
+@on_each_backend
+@pytest.mark.parametrize(
+    ("rating", "tries", "level"),
+    [(1.0986, 0, 0), (1.6, 1, 1), (1.0, 3, 1), (0.4, 5, 0), (3.2, 9, 3), (6.0, 40, 7)],
+)
+async def test_a_rating_becomes_the_practice_level_that_it_stood_for(released, rating, tries, level):
+    def with_a_skill(connection):
+        schema.migrate(connection, "0006")
+        connection.execute(text(f"INSERT INTO skills VALUES (4, 'shortest', {rating}, {tries}, 50, 'AC')"))
+
+    await released.write(with_a_skill)
+    await released.open()
+    (skill,) = (await released.read(everything))["skills"]
+    assert (skill["level"], skill["served"], skill["last_answer"]) == (level, 50, "AC")
+
+
 def as_second_release(connection):
     schema.migrate(connection, "0004")
     connection.execute(text("UPDATE members SET hidden = true WHERE user_id = 5"))

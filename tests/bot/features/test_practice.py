@@ -1,7 +1,7 @@
 import io
 import math
 import re
-from itertools import combinations, pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -50,7 +50,7 @@ async def test_right_answers_raise_the_level(world, kind):
 @on_each_backend
 async def test_only_a_first_try_with_no_help_counts_and_a_miss_comes_back(world):
     async def skill():
-        return (await world.bot.database.read(contents))["skills"][0][2:4]
+        return (await world.bot.database.read(contents))["skills"][0][-3:]
 
     helped = await world.slash("hanoi practice", kind="total")
     assert "spare peg" in (await world.press(helped, "Hint")).text
@@ -64,8 +64,7 @@ async def test_only_a_first_try_with_no_help_counts_and_a_miss_comes_back(world)
     fixed = await world.submit(await world.press(wrong, "Fix"), answer=right_answer(as_a_post(missed)))
     assert fixed.title == "Correct!"
     assert await skill() == after
-    assert after[1] == 1
-    assert after[0] < Skill().rating
+    assert after == Skill(is_placed=True)
     later = [await world.press(missed, "Next puzzle") for _ in range(5)]
     assert [puzzle(card) for card in later if "before" in card.text] == [puzzle(helped), puzzle(missed)]
     await world.press(await world.slash("hanoi forget"), "Delete my data")
@@ -93,15 +92,46 @@ def test_every_level_has_puzzles(kind):
         assert bool(kind.hint(task))
 
 
-@pytest.mark.parametrize("ability", [1.5, 5.5], ids=["weak", "strong"])
-@pytest.mark.parametrize("steepness", [0.7, 1.0])  # the levels may truly be further apart than the model has them
-def test_a_learner_settles_at_about_three_in_four(ability, steepness):
+def after(skill, is_right, levels=8):
+    return skill.after_a_right_answer(levels) if is_right else skill.after_a_miss()
+
+
+@pytest.mark.parametrize("ability", [2.5, 5.5], ids=["weak", "strong"])
+@pytest.mark.parametrize("steepness", [0.7, 1.0])
+def test_a_learner_settles_at_about_four_in_five(ability, steepness):
     dice, skill, results = Random(1), Skill(), []
-    for _ in range(500):
-        level = skill.level(8)
-        results.append(dice.random() < 1 / (1 + math.exp(level * steepness - ability)))
-        skill = skill.after(level, 8, solved=results[-1])
-    assert 0.65 < sum(results[50:]) / 450 < 0.85
+    for _ in range(2000):
+        results.append(dice.random() < 1 / (1 + math.exp(skill.level * steepness - ability)))
+        skill = after(skill, results[-1])
+    assert 0.72 < sum(results) / 2000 < 0.85
+
+
+def test_after_any_twelve_answers_a_level_has_moved_by_single_steps_and_three_right_raise_it():
+    for answers in product((True, False), repeat=12):
+        skill = Skill()
+        for is_right in answers:
+            before, skill = skill, after(skill, is_right)
+            assert skill.level - before.level in ((0, 1) if is_right else (0, -1))
+        raised = after(after(after(skill, True), True), True)
+        assert raised.level > skill.level or skill.level == 7, answers
+
+
+def test_only_two_misses_in_a_row_lead_back_to_one_disc():
+    slipped = after(after(Skill(), True), False)
+    assert slipped.level == 1
+    assert after(after(slipped, True), False).level == 1
+    assert after(slipped, False).level == 0
+
+
+async def test_practice_goes_on_from_the_level_that_a_lesson_offers(world):
+    card = await world.slash("hanoi learn", lesson=10)
+    for answer in ("2", "4", "13", "17"):
+        await world.press(card, answer)
+    offered = await world.press(card, "Try three discs")
+    verdict = await world.answer(offered, wrong_answer(as_a_post(offered)))
+    assert level(offered) == 3
+    assert "down to **level 2**" in verdict.text
+    assert level(await world.press(verdict, "Next puzzle")) == 2
 
 
 @on_each_backend
@@ -162,17 +192,8 @@ async def test_a_missed_puzzle_returns_among_other_kinds_even_if_skipped(world):
     await world.answer(missed, wrong_answer(as_a_post(missed)))
     later = [await world.slash("hanoi practice") for _ in range(10)]
     returns = [at for at, card in enumerate(later) if "seen this one" in card.text]
-    assert len(returns) == 2
-    assert returns[0] < 5
+    assert returns == [3, 7]
     assert {tuple(puzzle(later[at])) for at in returns} == {tuple(puzzle(missed))}
-
-
-def test_fifteen_right_out_of_twenty_never_ends_on_one_disc():
-    for misses in combinations(range(20), 5):
-        skill = Skill()
-        for number in range(20):
-            skill = skill.after(skill.level(8), 8, solved=number not in misses)
-        assert skill.level(8) > 0, misses
 
 
 async def test_a_finished_board_on_a_total_says_what_to_do_next(world):
