@@ -1,5 +1,6 @@
 import statistics
 import time
+import timeit
 from typing import NamedTuple
 
 
@@ -33,3 +34,25 @@ def side_by_side(one, other, rounds):
             job()
             taken.append(1000 * (time.perf_counter() - started))
     return tuple(map(statistics.median, times))
+
+
+def textbook(n, a, b, spare):
+    if n:
+        yield from textbook(n - 1, a, spare, b)
+        yield n, a, b
+        yield from textbook(n - 1, spare, b, a)
+
+
+def drain(moves):
+    for _ in moves:
+        pass
+
+
+def _list_sixteen_discs():
+    drain(textbook(16, 0, 2, 1))
+
+
+def against_the_yardstick(name, milliseconds, limit):
+    """Compare a time with that of a plain Python job on the same machine, which is timed straight after it."""
+    yardstick = statistics.median(timeit.repeat(_list_sixteen_discs, number=1, repeat=9))
+    return Figure(f"{name} / the yardstick", milliseconds, 1000 * yardstick, "ms", limit)

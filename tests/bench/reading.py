@@ -12,7 +12,7 @@ from random import Random
 import psutil
 
 from solver import HanoiError
-from tests.bench.figures import Figure, side_by_side
+from tests.bench.figures import Figure, against_the_yardstick, side_by_side
 from tests.support.fuzzing import PARSERS, hostile
 
 PROGRAM = """
@@ -92,10 +92,10 @@ async def measure():
     yield Figure("The slowest 1 MB text, less start-up / 3 s", max(one for one, _ in uploads) - seconds, 3, "s", 1)
     yield Figure("The most memory added by one / 150 MB", max(one for _, one in uploads) - megabytes, 150, "MB", 1)
     seconds, megabytes = checked("A C\n" * (15 << 20), "check", "3")
-    yield Figure("60 MB of illegal moves / 20 s", seconds, 20, "s", 1)
+    yield against_the_yardstick("60 MB of illegal moves", 1000 * seconds, 100)
     yield Figure("Its memory / 1 GB", megabytes, 1024, "MB", 1)
     for name, line in LINES.items():
         yield Figure(f"Marking 20 discs{name} / printing them", *marking(line), "s", 5)
     for name, parser in PARSERS.items():
-        limit = 100 if name == "moves" else 50
-        yield Figure(f"The slowest hostile text: {name} / {limit} ms", slowest(*parser)[0], limit, "ms", 1)
+        limit = 2.5 if name == "moves" else 1.25
+        yield against_the_yardstick(f"The slowest hostile text: {name}", slowest(*parser)[0], limit)

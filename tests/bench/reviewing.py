@@ -2,10 +2,11 @@
 
 from functools import partial
 from random import Random
+from statistics import median
 
 from solver import review
 from tests.bench.crowds import running
-from tests.bench.figures import Figure, side_by_side
+from tests.bench.figures import Figure, against_the_yardstick, side_by_side
 from tests.bench.reading import checked
 from tests.process.rig import Person, Upload
 from tests.support.python_programs import SLIPS, STYLES
@@ -25,21 +26,20 @@ async def measure():
     yield Figure("The same in Discord / 5 s", max(reply.exchange.seconds for reply in replies), 5, "s", 1)
     dice = Random(1)
     sources = [right_source(dice, language) for language in LANGUAGES for _ in range(12)]
-    for name, faults, limit in (("a right program", 0, 50), ("one fault", 1, 500), ("three faults", 3, 500)):
+    for name, faults, limit in (("a right program", 0, 1.25), ("one fault", 1, 10), ("three faults", 3, 10)):
         texts = [with_faults(dice, source, faults)[0].text() for source in sources]
-        for figure in timed(f"Following {name}", texts, limit, run=False):
-            yield figure
+        yield against_the_yardstick(f"Following {name}, the slowest", max(review_times(texts, run=False)), limit)
     recursions = [right_source(dice, "py") for _ in range(12)]
     right = [*STYLES.values(), *(source.text() for source in recursions)]
     wrong = [text.replace(old, new, 1) for text in STYLES.values() for old, new in SLIPS if old in text]
     wrong += [with_faults(dice, source, 1)[0].text() for source in recursions]
     for name, texts, limit in (("a right program", right, 500), ("a faulty program", wrong, 4000)):
-        for figure in timed(f"Running {name}", texts, limit, run=True):
-            yield figure
+        times = review_times(texts, run=True)
+        yield Figure(f"Running {name}, the median of {len(texts)} / {limit} ms", median(times), limit, "ms", 1)
+        yield Figure(f"Running {name}, the slowest / {limit} ms", max(times), limit, "ms", 1)
 
 
-def timed(name, texts, limit, *, run):
-    """By the clock, since the review is done in another process."""
-    times = sorted(min(side_by_side(*[partial(review, text, run=run)] * 2, 1)) for text in texts)
-    yield Figure(f"{name}, the median of {len(texts)} / {limit} ms", times[len(texts) // 2], limit, "ms", 1)
-    yield Figure(f"{name}, the slowest / {limit} ms", times[-1], limit, "ms", 1)
+def review_times(texts, *, run):
+    """Give the milliseconds of each review, by the clock, since it is done in another process."""
+    jobs = [partial(review, text, run=run) for text in texts]
+    return [min(side_by_side(job, job, 1)) for job in jobs]

@@ -20,7 +20,7 @@ from solver.engine.search import Search
 from solver.model.puzzle import most_searched_discs
 from solver.notation.puzzles import read_puzzle
 from solver.tutor.cases import LARGE
-from tests.bench.figures import Figure, side_by_side
+from tests.bench.figures import Figure, against_the_yardstick, drain, side_by_side, textbook
 from tests.support.search import legal_moves
 
 # Outputs that no mistake explains, or only three together, so that the whole search is made.
@@ -33,18 +33,6 @@ DIAGNOSES = {
 }
 SEARCHED = {"four pegs in a row": "adjacent", "a full 4 by 4 matrix": "0 3 8 5; 2 0 4 9; 7 1 0 6; 4 8 2 0"}
 STARTS = [Path(sys.executable).with_name("hanoi"), "moves", "4"], [sys.executable, "-c", ""]
-
-
-def textbook(n, a, b, spare):
-    if n:
-        yield from textbook(n - 1, a, spare, b)
-        yield n, a, b
-        yield from textbook(n - 1, spare, b, a)
-
-
-def drain(moves):
-    for _ in moves:
-        pass
 
 
 def peak_kilobytes(discs):
@@ -73,6 +61,10 @@ def ranges(discs, seed):
     pegs = {disc: dice.randrange(3) for disc in range(discs, 0, -1)}
     start = " | ".join(" ".join(str(disc) for disc in pegs if pegs[disc] == peg) for peg in range(3))
     return solve(discs, matrix, **({"start": start, "weights": "size"} if seed % 2 else {})).ranges()
+
+
+def slowest_what_if(discs):
+    return max(side_by_side(partial(ranges, discs, seed), tuple, 1)[0] for seed in range(8))
 
 
 def our_search(puzzle):
@@ -113,15 +105,14 @@ async def measure():
     yield Figure("An uncached picture, 100 discs / 6 discs", *side_by_side(drawing(100), drawing(6), 301), "ms", None)
     for name, (job, worst) in DIAGNOSES.items():
         slowest = max(side_by_side(partial(job, one), tuple, 3)[0] for one in worst)
-        yield Figure(f"Diagnosing {name} / 250 ms", slowest, 250, "ms", 1)
-    for discs, limit in ((10, 50), (100, 2000)):
-        slowest = max(side_by_side(partial(ranges, discs, seed), tuple, 1)[0] for seed in range(8))
-        yield Figure(f"What if?, {discs} discs, the slowest of eight / {limit} ms", slowest, limit, "ms", 1)
+        yield against_the_yardstick(f"Diagnosing {name}", slowest, 5)
+    yield against_the_yardstick("What if?, 10 discs, the slowest of eight", slowest_what_if(10), 1.5)
+    yield Figure("What if?, 100 discs, the slowest of eight / 2 s", slowest_what_if(100), 2000, "ms", 1)
     starts = (partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True) for command in STARTS)
     yield Figure("hanoi moves 4, as a process / Python doing nothing", *side_by_side(*starts, 21), "ms", None)
     plans = solve(64), solve(3)
     calls = side_by_side(*(partial(calls_at, plan, plan.length) for plan in plans), 301)
-    yield Figure("The calls at one move, 64 discs / one millisecond", calls[0], 1, "ms", 1)
+    yield Figure("The calls at one move, 64 discs / 3 discs", *calls, "ms", 64 / 3)
     for name, matrix in SEARCHED.items():
         puzzle = read_puzzle(8, matrix, pegs=4)
         searching = side_by_side(partial(our_search, puzzle), partial(plain_dijkstra, puzzle), 3)

@@ -84,9 +84,7 @@ def _navigation(number: int, question: int) -> list[Button]:
     return buttons
 
 
-@feature.command(
-    "learn", lesson="Where to start: 1 is the rules, 4 the code, 7 the detour, 8 costs, 11 a memo"
-)
+@feature.command("learn", lesson="Where to start: 1 is the rules, 4 the code, 7 the detour, 8 costs, 11 a memo")
 async def learn(interaction: Interaction, _services: Services, lesson: Range[int, 1, 12] = 1) -> None:
     """Twelve short lessons, from the rules to recursion and the table of costs."""
     await replies.send(interaction, card(Turn(lesson)), private=True)
