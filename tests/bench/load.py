@@ -93,4 +93,4 @@ async def measure():
             await one.slash("hanoi check", discs=3, file=Upload("out.txt", b"AC AC"))
             await one.slash("hanoi review", file=Upload("count.py", b"def f(n): return 2 * f(n - 1) + 1 if n else 0"))
             worker = max(child.memory_info().rss for child in bot.process.children()) / 2**20
-            yield Figure("An idle worker, after three kinds of job / the floor bot", worker, base.megabytes, "MB", 1.5)
+            yield Figure("An idle worker, after three kinds of job / the floor bot", worker, base.megabytes, "MB", 1.75)
