@@ -46,7 +46,7 @@ def test_on_a_phone_the_answer_and_send_are_in_view():
         page.locator("#channel-composer-input").press_sequentially("/hanoi review", delay=20)
         page.wait_for_timeout(700)
         page.keyboard.press("Enter")
-        expect(page.get_by_text("+1 options")).to_be_visible()
+        expect(page.get_by_text("+2 options")).to_be_visible()
         expect(page.get_by_role("button", name="Send", exact=True)).to_be_in_viewport()
 
 
