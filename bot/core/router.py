@@ -20,7 +20,7 @@ from bot.core import forms, problems, replies
 from bot.core.feature import Feature, Handling
 from bot.core.forms import Fix, FixBox, FormTrigger
 from bot.core.members import bot_not_in_guild_error
-from bot.core.older_messages import OlderMessageError, is_older
+from bot.core.older_messages import OlderMessageError, refuse_if_older
 from bot.core.replies import Interaction
 from bot.core.services import Services
 from bot.core.triggers import Trigger
@@ -58,12 +58,7 @@ class Router(app_commands.CommandTree[Any]):
         if interaction.type not in replies.ROUTED or not await self.interaction_check(interaction):
             return
         try:
-            trigger = self.parse(replies.trigger_id(interaction))
-            handling = self._triggers[trigger.name]
-            self._refuse_an_older_message(interaction, trigger)
-            if handling.is_screened:
-                await self._screen(interaction, trigger)
-            await handling.handler(interaction, self._services, trigger)
+            await self._handle(interaction, self.parse(replies.trigger_id(interaction)))
         except Exception as error:
             await problems.report(interaction, error)
 
@@ -108,12 +103,19 @@ class Router(app_commands.CommandTree[Any]):
                 while self._working:
                     await asyncio.wait(self._working)
 
-    def _refuse_an_older_message(self, interaction: Interaction, trigger: Trigger) -> None:
-        if interaction.message and is_older(interaction.message.embeds):
+    async def _handle(self, interaction: Interaction, trigger: Trigger) -> None:
+        handling = self._triggers[trigger.name]
+        try:
+            if handling.is_screened:
+                await self._screen(interaction, trigger)
+            await handling.handler(interaction, self._services, trigger)
+        except OlderMessageError:
             name = trigger.form.partition(":")[0] if isinstance(trigger, Fix | FixBox) else trigger.name
-            raise OlderMessageError(self._commands.get(name, []))
+            raise OlderMessageError(self._commands.get(name, [])) from None
 
     async def _screen(self, interaction: Interaction, trigger: Trigger) -> None:
+        if interaction.message:
+            refuse_if_older(interaction.message.embeds)
         try:
             await self._services.spoilers.screen_message(interaction)
         except RefusalError:
@@ -125,7 +127,9 @@ class Router(app_commands.CommandTree[Any]):
         trigger = self.parse(fix.form)
         if not isinstance(trigger, FormTrigger):
             raise RefusalError(_OUT_OF_DATE)
-        typed = forms.form_from_embeds(replies.source(interaction).embeds, trigger)
+        embeds = replies.source(interaction).embeds
+        refuse_if_older(embeds)
+        typed = forms.form_from_embeds(embeds, trigger)
         if isinstance(fix, FixBox):
             typed = replace(typed, wrong=fix.box)
         await interaction.response.send_modal(forms.modal(typed))

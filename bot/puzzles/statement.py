@@ -4,7 +4,7 @@ The bot reads the same words as the member. Only a matrix too long to show comes
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from typing import NamedTuple
 import discord
 
 from bot.core.cards import add_fields
+from bot.core.older_messages import refuse_if_older
 from bot.core.stash import stash_links, stashed_in_links
 from bot.core.text import PHONE_COLUMNS, block, listed, table
 from bot.errors import RefusalError
@@ -135,8 +136,9 @@ def _weights_text(weights: Weights) -> str:
     return f"From disc 1 up: `{weights}`."
 
 
-def read(embeds: Iterable[discord.Embed]) -> Question:
+def read(embeds: Sequence[discord.Embed]) -> Question:
     """Read back the puzzle that the first of these embeds states."""
+    refuse_if_older(embeds)
     for embed in embeds:
         links = "".join(field.value or "" for field in embed.fields if field.name == _NO_NAME)
         if code := stashed_in_links(links, _KEY):
