@@ -5,6 +5,7 @@ import asyncio
 import contextlib
 import logging
 import signal
+import sys
 import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
@@ -26,23 +27,27 @@ _TICK_SECONDS = 2
 
 async def run(folder: Path, port: int | None) -> None:
     stop = asyncio.Event()
-    with contextlib.suppress(NotImplementedError):  # on Windows
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    if sys.platform != "win32":
+        for ending in (signal.SIGTERM, signal.SIGHUP):  # either would otherwise leave the folder behind
+            asyncio.get_running_loop().add_signal_handler(ending, stop.set)
     bot = HanoiBot(Settings(token="demo", data_folder=folder, database_url=sqlite_in(folder), shard_count=1))
     env = simcord.Env(bot, settle_timeout=15)
     env.backend.bot_user.name = "Hanoi Bot"
     env.backend.advance_clock(_lag(env))
     await env.start()
     try:
-        channel, members = await furnish(env)
+        scene = await furnish(env)
+        channel, members = scene.channel, scene.members
         async with building_the_sandbox(), env.preview(channel, viewers=members, layout="channel") as preview:
             await preview.show(channel.history()[-1])  # the welcome, and not the bot's last message
 
             async def after_chat() -> None:
-                if await run_typed(env, bot, channel, members):
+                if await run_typed(env, bot, scene):
                     await preview.refresh()
 
-            async with Front(preview.url, port, after_chat, {f"<#{channel.id}>": f"#{channel.name}"}) as front:
+            mentions = {f"<@&{role.id}>": f"@{role.name}" for role in scene.roles}
+            mentions[f"<#{channel.id}>"] = f"#{channel.name}"
+            async with Front(preview.url, port, after_chat, mentions) as front:
                 print(f"Open {front.url}\nType /hanoi moves 4 in the message box. Ctrl-C ends the demo.", flush=True)
                 await _keep_time(env, preview, front.turn, stop, Pupils(bot, channel, members[1:]))
     finally:

@@ -33,6 +33,33 @@ setInterval(() => {
   if (opened !== newest) opener?.click(); // again and again, since the page drops a press while it is busy
 }, 700);
 
+// Enter on a command's whole name only picks it from the list, so send it too if it needs no option.
+// The page drops what is sent while it is busy, or just after the channel has changed, so try again for a while.
+const composer = document.getElementById("channel-composer");
+const input = document.getElementById("channel-composer-input");
+const send = document.getElementById("send-message");
+let entered = { line: "", until: 0 };
+
+composer.addEventListener("keydown", (event) => {
+  if (event.target === input && event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+    entered = { line: input.value.toLowerCase(), until: performance.now() + 5000 };
+  }
+}, true);
+input.addEventListener("input", () => { entered.until = 0; });
+
+setInterval(() => {
+  const waiting = composer.querySelector(".command-chip")?.textContent ?? input.value.toLowerCase();
+  const isUnsent = waiting.trim() === entered.line.trim() && !composer.querySelector(".command-pill");
+  if (isUnsent && !send.disabled && performance.now() < entered.until) composer.requestSubmit();
+}, 100);
+
+// The page asks the bot for suggestions only after a key. Discord asks as soon as an empty option has the focus.
+composer.addEventListener("focusin", ({ target }) => {
+  if (target.role === "combobox" && target.dataset.option && !target.value && composer.querySelector(".command-empty")) {
+    target.dispatchEvent(new Event("input"));
+  }
+});
+
 // On a phone, a command's long description would widen the message box, and push Send off the screen.
 const narrow = new CSSStyleSheet();
 narrow.replaceSync("form > * { min-width: 0; }");

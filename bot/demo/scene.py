@@ -1,5 +1,7 @@
 """What the demo opens on: a closed challenge, an open one and a welcome. Its members use the bot as anyone would."""
 
+from typing import NamedTuple
+
 import discord
 import simcord
 
@@ -26,17 +28,26 @@ It solves the puzzle, checks your programs, and runs challenges. The members her
 {FAULTY_PROGRAM}```"""
 
 
-async def furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+class Scene(NamedTuple):
+    """The organiser is the first of the `members`."""
+
+    channel: simcord.ChannelHandle
+    members: list[simcord.MemberActor]
+    roles: list[simcord.RoleHandle]
+
+
+async def furnish(env: simcord.Env) -> Scene:
     guild = env.create_guild("Demo study group")
     channel = guild.create_text_channel("hanoi")
     staff = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+    tutors = guild.create_role("Tutors")  # which the help names
     organiser = guild.add_member(env.create_user("Organiser"), roles=[staff])
     students = [guild.add_member(env.create_user(f"Pupil {number}")) for number in (1, 2, 3)]
     await env.settle()
     await _closed_challenge(channel, organiser, students)
     await organiser.slash(channel, "hanoi challenge", kind="shortest", difficulty="easy")
     await organiser.send(channel, _WELCOME)
-    return channel, [organiser, *students]
+    return Scene(channel, [organiser, *students], [staff, tutors])
 
 
 async def _closed_challenge(

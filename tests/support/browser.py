@@ -1,5 +1,6 @@
 """The demo as a real process, in a real browser."""
 
+import os
 import shutil
 import signal
 import subprocess
@@ -13,11 +14,12 @@ _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-compon
 
 
 @contextmanager
-def demo(width=1000, height=900):
+def demo(width=1000, height=900, temporary_folder=None):
     """The page and the process, which starts as a shell starts one in the background: with Ctrl-C ignored."""
     command, ignore = [sys.executable, "-m", "bot.demo"], lambda: signal.signal(signal.SIGINT, signal.SIG_IGN)
+    environment = {**os.environ, "TMPDIR": str(temporary_folder)} if temporary_folder else None
     with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=ignore) as process,
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=ignore, env=environment) as process,
         sync_playwright() as playwright,
     ):
         try:
@@ -27,13 +29,20 @@ def demo(width=1000, height=900):
             page.wait_for_selector("#channel-composer-input")
             yield page, process
         finally:
-            process.kill()
+            process.terminate()  # so that it deletes its folder
+            try:
+                process.wait(30)
+            finally:
+                process.kill()
+
+
+def enter(page, line):
+    """Type a line and press Enter, once the page is ready for it."""
+    expect(page.get_by_role("button", name="Send", exact=True)).to_be_enabled(timeout=30_000)
+    page.locator("#channel-composer-input").fill(line)
+    page.keyboard.press("Enter")
 
 
 def say(page, line):
-    page.locator("#channel-composer-input").press_sequentially(line, delay=20)
-    page.wait_for_timeout(700)  # the page drops a key that comes while it is still fitting the last reply in
-    page.keyboard.press("Enter")
-    if line.count(" ") == 1:  # that picked the command from the list
-        page.get_by_role("button", name="Send", exact=True).click()
+    enter(page, line)
     expect(page.locator("#channel-composer-input")).to_have_value("", timeout=30_000)
