@@ -48,6 +48,7 @@ _ADJACENT = Lesson(
     pictured_as(detour(2, "AC", [counted(moves, "move") for moves in _ADJACENT_MOVES])),
     "A detour has five steps. The smaller tower goes to the target, back to the source, and to the target again. "
     "Between those three trips, the large disc makes its two moves.",
+    pauses=True,
 )
 _ONE_DISC = Lesson(
     1,
@@ -72,6 +73,7 @@ _ONE_DISC = Lesson(
     "Even one disc has two ways, direct and detour. "
     "So the lowest cost for one disc can be less than the cost of one move.",
     COSTS,
+    pauses=True,
 )
 _DIRECT_FOR_TWO, _CHEAPER_DIRECT, _DETOUR_FOR_TWO = (1, 9, 1), (1, 4, 1), (2, 1, 1, 1, 2)
 _AT_THE_CHEAPER_COST = pictured_as(direct(2, "AC", _CHEAPER_DIRECT), detour(2, "AC", _DETOUR_FOR_TWO))
@@ -106,7 +108,7 @@ _TWO_DISCS = Lesson(
     _AT_THE_CHEAPER_COST,
     "Neither way always wins. Add up both, and take the lower.",
     COSTS,
-    repeats_its_intro=False,
+    pauses=True,
 )
 _ONE_ROW = _rows("1   1  2  1  1  1  1", "2   ?  7  3  4  3  3")
 _DIRECT_FOR_THREE = (4, 9, 4)
@@ -147,11 +149,11 @@ _TABLE = Lesson(
         ),
     ),
     pictured_as(direct(3, "AC", _DIRECT_FOR_THREE)),
-    "Fill in one row at a time. Each cell is the lower of direct and detour. This Python program does that. "
-    f"It reads three rows of costs, and then the number of discs `n`.\n{block(COST_PROGRAM, 'python')}\n{CELL_NAMES}",
+    "Fill in one row at a time. Each cell is the lower of direct and detour. The Python program on the next card "
+    f"does that. It reads three rows of costs, and then the number of discs `n`. {CELL_NAMES}",
     COSTS,
-    homework=WHERE_TABLES_ARE_CHECKED,
+    afterwards=(block(COST_PROGRAM, "python"), f"**Now you.** {WHERE_TABLES_ARE_CHECKED}"),
     onward=(Button("Try three discs", Practise(Kind.total, 2), style=PRIMARY), Button("Review my code", PasteCode())),
-    repeats_its_intro=False,
+    pauses=True,
 )
 LESSONS = (_ADJACENT, _ONE_DISC, _TWO_DISCS, _TABLE)

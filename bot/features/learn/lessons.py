@@ -30,7 +30,10 @@ class Prompt(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """`closing`, `homework` and the `onward` buttons follow the last question."""
+    """`closing` follows the last question. Each text of `afterwards` has a card, and the last has the `onward` buttons.
+
+    In a lesson that `pauses`, a right answer has a card to itself, since a phone has no room for the next question too.
+    """
 
     discs: int
     intro: str
@@ -38,9 +41,14 @@ class Lesson(NamedTuple):
     last_picture: Picture
     closing: str
     costs: str | None = None
-    homework: str = ""
+    afterwards: tuple[str, ...] = ()
     onward: tuple[Button, ...] = ()
-    repeats_its_intro: bool = True
+    pauses: bool = False
+
+    @property
+    def last_place(self) -> int:
+        """The questions are at places from 0. Then comes the closing, and then each card of `afterwards`."""
+        return len(self.questions) + len(self.afterwards)
 
 
 def yes(label: str, reply: str) -> Choice:
@@ -73,6 +81,12 @@ def pictured_as(*ways: Strip) -> Picture:
     return cache(partial(strips.drawn, *ways))
 
 
-def calls_before(number: int) -> Picture:
+def calls_before(number: int, *, hides_the_move: bool = False) -> Picture:
     """Picture the calls for three discs, just before this move."""
-    return cache(lambda: call_tree(*calls_at(plan := solve(3), number), plan.position(number - 1)))
+
+    @cache
+    def draw() -> Drawing:
+        plan = solve(3)
+        return call_tree(*calls_at(plan, number), plan.position(number - 1), hides_the_move=hides_the_move)
+
+    return draw

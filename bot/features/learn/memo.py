@@ -39,10 +39,11 @@ _TOP_DOWN = Lesson(
         ),
     ),
     "C",
-    f"This Python program reads three rows of costs, and then the number of discs.\n{block(MEMO_PROGRAM, 'python')}",
-    homework=WHERE_TABLES_ARE_CHECKED,
+    "The Python program on the next card keeps such a memo. "
+    "It reads three rows of costs, and then the number of discs.",
+    afterwards=(block(MEMO_PROGRAM, "python"), f"**Now you.** {WHERE_TABLES_ARE_CHECKED}"),
     onward=(Button("Review my code", PasteCode()),),
-    repeats_its_intro=False,
+    pauses=True,
 )
 _LARGE_TOTALS = Lesson(
     3,

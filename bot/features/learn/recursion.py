@@ -139,11 +139,15 @@ _CODE = Lesson(
         ),
     ),
     pictured_as(direct(3, "AC", heading="What the first call does")),
-    f"{block(MOVES_PROGRAM, 'python')}\nThat is the whole program, and it runs as it is. "
-    "Its last line is the first call: a tower of 3, A → C, using B.",
-    homework="Write your own, in Python, C, C++, Java or JavaScript, without looking. "
-    "Then send it to `/hanoi review`, which says whether it is right, and looks for the bug if it is not.",
+    "Stop at no discs. Otherwise move the smaller tower aside, move disc n, and put the smaller tower on top of it.",
+    afterwards=(
+        f"{block(MOVES_PROGRAM, 'python')}\nThat is the whole program, and it runs as it is. "
+        "Its last line is the first call: a tower of 3, A → C, using B.\n\n"
+        "**Now you.** Write your own, in Python, C, C++, Java or JavaScript, without looking. "
+        "Then send it to `/hanoi review`, which says whether it is right, and looks for the bug if it is not.",
+    ),
     onward=(Button("Review my code", PasteCode(), style=PRIMARY),),
+    pauses=True,
 )
 
 _RETURNING = Lesson(
@@ -159,7 +163,7 @@ _RETURNING = Lesson(
             Choice("None: it all ends", "A return ends only the one call. Two others are still paused."),
         ),
         ask(
-            calls_before(2),
+            calls_before(2, hides_the_move=True),
             "The call for the tower of 2, A → B, using C, has moved its smaller tower aside. "
             "It goes on from where it stopped. What does it print?",
             Choice("A → C", "Those were the pegs of the call that returned. Each call keeps its own."),
@@ -176,6 +180,7 @@ _RETURNING = Lesson(
     ),
     calls_before(4),
     "The open calls are called the stack. Press **Calls** under `/hanoi moves discs:3` to watch it at every move.",
+    pauses=True,
 )
 
 _COUNTING = Lesson(

@@ -19,10 +19,13 @@ _OPEN, _MOVING = 11, 14  # hues
 Caption = tuple[str, str]  # the two lines in a box
 
 
-def call_tree(calls: Sequence[Call], move: Move, position: Position) -> Drawing:
+def call_tree(calls: Sequence[Call], move: Move, position: Position, *, hides_the_move: bool = False) -> Drawing:
     """Each row is the steps of the call that is lit in the row above."""
     shown = calls[-_DRAWN_CALLS:]
     rows = [([_tower(shown[0].discs, shown[0].source, shown[0].target)], 0), *map(_steps, shown)]
+    if hides_the_move:
+        last_boxes, moving = rows[-1]
+        last_boxes[moving] = (f"disc {move.disc}", "? → ?")
     tree = paint.canvas((_WIDTH, len(rows) * (_BOX_HEIGHT + _GAP) - _GAP))
     pen, parent = paint.Pen(tree.size), None
     for depth, (boxes, lit) in enumerate(rows):
@@ -37,9 +40,11 @@ def call_tree(calls: Sequence[Call], move: Move, position: Position) -> Drawing:
     pen.onto(tree, paint.FRAME)
     outer = len(calls) - len(shown)
     above = [paint.label(f"{counted(outer, 'more open call')} above", 21)] if outer else []
-    image = paint.stacked(paint.canvas((_WIDTH, 2)), *above, tree, _about_to(move, position), gap=10)
+    pegs = scene(len(position.pegs), 3).draw(position) if hides_the_move else _about_to(move, position)
+    image = paint.stacked(paint.canvas((_WIDTH, 2)), *above, tree, pegs, gap=10)
     lit_boxes = ", then ".join(" ".join(boxes[lit]).strip() for boxes, lit in rows)
-    alt = f"The tree of calls. The open ones are coloured: {lit_boxes}. Below, an arrow shows {move}, from {position}."
+    below = f"the discs are at {position}" if hides_the_move else f"an arrow shows {move}, from {position}"
+    alt = f"The tree of calls. The open ones are coloured: {lit_boxes}. Below, {below}."
     return Drawing(paint.png(image), alt[:1024])
 
 

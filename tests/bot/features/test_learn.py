@@ -32,8 +32,13 @@ async def test_the_whole_course_in_a_direct_message_with_every_wrong_answer(worl
                 await world.press(card, choice.label, user)
                 assert f"{'Right' if choice.right else 'Not quite'}: {choice.label}\n{choice.reply}" in card.text
                 sums_in(card.text)
+            if lesson.pauses and question is not lesson.questions[-1]:
+                assert "Your turn" not in card.text
+                await world.press(card, "Continue", user)
         assert card.title.startswith(f"Lesson {number}:")
         assert lesson.closing in card.text
+        for text in lesson.afterwards:
+            assert text in (await world.press(card, "Continue", user)).text
         if number == 5:
             await world.restart()
         if number < len(LESSONS):
@@ -85,7 +90,7 @@ async def test_a_diagnosis_leads_to_its_lesson(world):
 
 
 def program_in(lesson):
-    return re.search("```python\n(.*?)```", LESSONS[lesson - 1].closing, re.DOTALL)[1]
+    return re.search("```python\n(.*?)```", LESSONS[lesson - 1].afterwards[0], re.DOTALL)[1]
 
 
 def test_the_programs_that_the_lessons_end_in_run_and_are_right():
@@ -117,12 +122,12 @@ async def test_back_and_the_way_on_from_the_table(world):
     card = await world.slash("hanoi learn", lesson=10)
     assert LESSONS[8].closing in (await world.press(card, "Back")).text
     await world.press(card, "Next lesson")
-    for answer in ("2", "4", "13", "17"):
+    for answer in ("2", "Continue", "4", "Continue", "13", "Continue", "17", "Continue", "Continue"):
         await world.press(card, answer)
     puzzle = await world.press(card, "Try three discs")
     assert puzzle.title == "Practice: total"
     assert "3 discs" in puzzle.text
-    assert "question 4 of 4" in (await world.press(card, "Back")).text
+    assert course.COST_PROGRAM in (await world.press(card, "Back")).text
 
 
 def test_every_drawing_has_alt_text():
@@ -155,7 +160,13 @@ def test_the_last_sum_in_the_words_has_the_terms_in_the_picture(lesson):
 async def test_a_question_that_changes_a_cost_shows_the_changed_matrix(world):
     card = await world.slash("hanoi learn", lesson=9)
     assert re.search(r"from A +0 +1 +9", card.text)
-    await world.press(card, "11")
-    await world.press(card, "7")
+    for label in ("11", "Continue", "7", "Continue"):
+        await world.press(card, label)
     assert "A → C costs 4" in card.text
     assert re.search(r"from A +0 +1 +4", card.text)
+
+
+def test_the_picture_does_not_show_the_move_that_lesson_five_asks_for():
+    question = LESSONS[4].questions[1]
+    assert "disc 2 ? → ?" in question.picture().alt
+    assert "arrow" not in question.picture().alt
