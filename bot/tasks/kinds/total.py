@@ -11,7 +11,7 @@ from solver.engine.plan import Plan, plan_for
 from solver.engine.three_pegs import SHORTEST, Engine
 from solver.errors import NumberError
 from solver.model.amounts import counted, grouped, places_in, plain, scale, unscale
-from solver.model.position import PAIRS, arrow
+from solver.model.position import PAIRS, PEG_NAMES
 from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
 from solver.notation.text import quoted
@@ -21,6 +21,7 @@ from solver.tutor.output.answers import read_typed_total
 
 _DISCS = {Difficulty.easy: (9, 10), Difficulty.medium: (12, 13, 14, 15), Difficulty.hard: (20, 22, 24, 26)}
 _LADDER = (1, 2, 3, 4, 5, 6, 8, 10)  # discs
+_PHONE_COLUMNS = 30  # of a code block
 
 
 class TotalKind(TaskKind):
@@ -35,7 +36,7 @@ class TotalKind(TaskKind):
     def hint(self, task: Task) -> str:
         if task.puzzle.discs == 1:
             return "One disc can go in one move, or in two through the spare peg. Add up both, and take the lower."
-        return f"{row_above(task.puzzle)} Now add up direct and detour for disc {task.puzzle.discs}."
+        return f"{row_above(task.puzzle)}\nNow add up direct and detour for disc {task.puzzle.discs}."
 
     def variation(self, difficulty: Difficulty, dice: Random) -> Task:
         discs = dice.choice(_DISCS[difficulty])
@@ -88,11 +89,26 @@ class TotalKind(TaskKind):
 
 
 def row_above(puzzle: Puzzle) -> str:
-    """Give the row of a three-peg table from which the answer is worked out."""
-    row = Engine.of(puzzle).towers[puzzle.discs - 1]
-    cells = []
+    """Give the row of a three-peg table from which the answer is worked out, laid out as in the lessons."""
+    size = puzzle.discs - 1
+    row = Engine.of(puzzle).towers[size]
+    cells = {}
     for source, target in PAIRS:
-        if route := row[source][target]:
-            cells.append(f"{arrow(source, target)} {grouped(puzzle.amount(route.cost))}")
+        route = row[source][target]
+        cells[PEG_NAMES[source] + PEG_NAMES[target]] = plain(puzzle.amount(route.cost)) if route else "x"
     best = "lowest costs" if puzzle.is_priced else "fewest moves"
-    return f"The {best} for {counted(puzzle.discs - 1, 'disc')} are {', '.join(cells)}."
+    return f"These are the {best} for {counted(size, 'disc')}. AB means from A to B.\n```\n{_table(size, cells)}\n```"
+
+
+def _table(size: int, cells: dict[str, str]) -> str:
+    """Put each cell under its name, and deal the columns over as many tables as a phone needs."""
+    width = max(map(len, [*cells, *cells.values()])) + 1
+    room = _PHONE_COLUMNS - len(str(size))
+    across = next((count for count in (6, 3, 2) if count * width <= room), 1)
+    tables = []
+    for first in range(0, len(cells), across):
+        names = list(cells)[first : first + across]
+        heading = "n".rjust(len(str(size))) + "".join(name.rjust(width) for name in names)
+        values = str(size) + "".join(cells[name].rjust(width) for name in names)
+        tables.append(f"{heading}\n{values}")
+    return "\n\n".join(tables)

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from PIL import Image
 
+from bot.core.text import PHONE_COLUMNS
 from bot.features.practice.rules import Skill
 from bot.tasks.feedback import feedback
 from bot.tasks.kinds import KINDS
@@ -125,7 +126,7 @@ def test_only_two_misses_in_a_row_lead_back_to_one_disc():
 
 async def test_practice_goes_on_from_the_level_that_a_lesson_offers(world):
     card = await world.slash("hanoi learn", lesson=10)
-    for answer in ("2", "4", "13", "17"):
+    for answer in ("2", "Continue", "4", "Continue", "13", "Continue", "17", "Continue", "Continue"):
         await world.press(card, answer)
     offered = await world.press(card, "Try three discs")
     verdict = await world.answer(offered, wrong_answer(as_a_post(offered)))
@@ -204,16 +205,21 @@ async def test_a_finished_board_on_a_total_says_what_to_do_next(world):
     assert (await world.answer(game, re.search(r"· cost (\d+)", game.embed.footer.text)[1])).title == "Correct!"
 
 
-@pytest.mark.parametrize("level", range(1, 5))
+@pytest.mark.parametrize("level", range(1, 8))
 def test_a_wrong_total_is_too_high_or_too_low_and_gets_a_true_row_to_compare_with(level):
     task = KINDS["total"].practise(level, 7)
     discs, matrix = task.puzzle.discs, task.puzzle.costs.rows
     for error, said in ((1, "too high"), (-1, "too low")):
         text = feedback(task, Grade.WRONG, str(tower_cost(discs, matrix) + error)).text
-        row = re.findall(r"([ABC]) → ([ABC]) (\d+)", text)
+        lines = [line.split() for line in text.split("```")[1].splitlines() if line]
+        row = {}
+        for names, costs in zip(lines[::2], lines[1::2], strict=True):
+            row.update(zip(names, map(int, costs), strict=True))
         assert said in text
+        assert row.pop("n") == discs - 1
         assert len(row) == 6
-        assert all(int(cost) == tower_cost(discs - 1, matrix, "ABC".index(a), "ABC".index(b)) for a, b, cost in row)
+        assert all(cost == tower_cost(discs - 1, matrix, *map("ABC".index, pair)) for pair, cost in row.items())
+        assert max(map(len, text.split("```")[1].splitlines())) <= PHONE_COLUMNS
 
 
 async def test_an_unfinished_route_shows_where_the_discs_ended(world):
