@@ -47,7 +47,7 @@ def explain_cost(puzzle: Puzzle, number: int = 0) -> Explanation:
 
 def working(puzzle: Puzzle) -> Explanation:
     """Give one page that reaches the answer by itself, for a post that has no other pages."""
-    if puzzle.pegs > 3 or puzzle.is_classic:
+    if puzzle.pegs > 3 or puzzle.is_classic_tower:
         return explain(puzzle)._replace(pages=1)
     return Explanation(plan_for(puzzle).cost, weighing.Weighing(puzzle).on_one_page(), number=0, pages=1)
 

@@ -1,18 +1,22 @@
 """Why a puzzle with costs, rules or scattered discs has its answer: direct against detour, from the top down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from bot.core.text import block, brief
 from bot.puzzles.drawing import strips
+from bot.puzzles.drawing.paint import Drawing
 from bot.puzzles.why.tables import PAIR_NAMES, Page, Pages, by_size, caption
 from bot.tasks.course import CELL_FUNCTION, CELL_NAMES
 from solver import Position
 from solver.engine.calls import discs_smaller_than
 from solver.engine.route import Route
-from solver.engine.three_pegs import Engine, join
+from solver.engine.three_pegs import Choice, Engine, join
 from solver.model.amounts import Amount
 from solver.model.position import PAIRS, PEG_NAMES, arrow, tower_between
 from solver.model.puzzle import Puzzle
+
+_WAYS = {"Direct": strips.direct, "Detour": strips.detour}
 
 
 class Weighing:
@@ -25,7 +29,7 @@ class Weighing:
 
     def pages(self) -> Pages:
         puzzle, below = self._puzzle, self._top - 1
-        pages: Pages = [self._choice]
+        pages: Pages = [self._choice, partial(self._way, "Direct"), partial(self._way, "Detour")]
         if below and not puzzle.is_classic:
             pages += [self._one_disc, self._towers] if below > 1 else [self._one_disc]
         pages += [self._gathering] * (len(set(puzzle.start.pegs[:below])) > 1)
@@ -48,18 +52,33 @@ class Weighing:
         return self._weighed(Page(description=text), start, goal, closing=True)
 
     def _choice(self) -> Page:
-        puzzle, disc = self._puzzle, self._top
-        a, b = puzzle.start.pegs[disc - 1], puzzle.goal.pegs[disc - 1]
-        text = f"Disc {disc} is the largest that must move. {self._ways(a, b)}"
-        if disc > 1:
-            text += (
-                " Before each of its moves, every smaller disc must be out of the way on the other peg.\n\n"
-                f"Below, the large disc's own moves are in bold. Each other number is the {self._best} for "
-                "moving the smaller discs. The next pages show where those come from."
+        """Give both sums for the largest disc, and the winner. The next two pages go through their terms."""
+        choice = self._top_choice()
+        text = f"Disc {choice.disc} is the largest that must move. {self._ways(choice.source, choice.target)}"
+        heading, reason = self._winner(choice)
+        sums = [f"{name}: {self._sum(choice, name)}" for name in _WAYS]
+        return Page(description=text, fields=[(heading, "\n".join([*sums, reason]))])
+
+    def _way(self, name: str) -> Page:
+        choice = self._top_choice()
+        start = self._puzzle.start.pegs[: self._top]
+        goal = self._puzzle.goal.pegs[: self._top]
+        text = "One disc has nothing in its way."
+        if choice.disc > 1:
+            text = (
+                f"Before disc {choice.disc} moves, every smaller disc must be out of the way on the other peg. "
+                f"Its own moves are in bold. Each other number is the {self._best} for moving the smaller discs."
             )
-        if disc > 1 and puzzle.is_classic:
-            text += " A tower of n discs takes 2ⁿ − 1 moves between any two pegs."
-        return self._weighed(Page(description=text), puzzle.start.pegs[:disc], puzzle.goal.pegs[:disc], closing=True)
+            if self._puzzle.is_classic:
+                text += " A tower of n discs takes 2ⁿ − 1 moves between any two pegs."
+            else:
+                text += " Later pages work those out."
+        return Page(text, name, [self._terms(start, goal, choice, name)], self._drawing(start, goal, choice, [name]))
+
+    def _top_choice(self) -> Choice:
+        choice = self._engine.choice(self._puzzle.start, self._puzzle.goal)
+        assert choice  # a solved puzzle is not explained
+        return choice
 
     def _ways(self, a: int, b: int) -> str:
         """Name both ways for the largest disc, and the rule that closes either."""
@@ -162,35 +181,51 @@ class Weighing:
         """Add both ways for the largest of these discs, term by term, and which is the better."""
         choice = self._engine.choice(Position(start), Position(goal))
         assert choice  # every caller's largest disc has to move
-        disc, a, b = choice[:3]
-        r, first, last = 3 - a - b, _place(start[:-1], "the start"), _place(goal[:-1], "their goal")
-        ways = {
-            "Direct": (choice.direct, [(first, r), (a, b), (r, last)]),
-            "Detour": (choice.detour, [(first, b), (a, r), (b, a), (r, b), (a, last)]),
-        }
-        for name, (parts, ends) in ways.items():
-            places = range(len(parts)) if disc > 1 else range(1, len(parts), 2)  # disc 1 has no smaller discs
-            jobs = {at: _job(disc, *ends[at], large=at % 2 == 1) for at in places}
-            lines = [f"{jobs[at]}: {self._term(disc, parts[at], ends[at], large=at % 2 == 1)}" for at in places]
-            lines.append(self._sum([parts[at] for at in places]))
-            page.fields.append((f"{name}, for disc {disc}", "\n".join(lines)))
-        direct, detour = join(choice.direct), join(choice.detour)
+        page.fields += [self._terms(start, goal, choice, name) for name in _WAYS]
         if closing:
-            page.fields.append(self._winner(direct, detour, by_detour=self._engine.takes_detour(choice)))
+            page.fields.append(self._winner(choice))
         else:
-            best = self._shown(detour if self._engine.takes_detour(choice) else direct)
-            page.fields.append((f"So the cell is {best}", "The lower of the two goes in the table."))
-        if len(set(start)) == len(set(goal)) == 1 and (direct or detour):
-            ways_drawn = ((strips.direct, choice.direct, direct), (strips.detour, choice.detour, detour))
-            possible = [draw(disc, a, b, self._captions(parts)) for draw, parts, way in ways_drawn if way]
-            page.drawing = strips.drawn(*possible)
+            best = join(choice.detour if self._engine.takes_detour(choice) else choice.direct)
+            page.fields.append((f"So the cell is {self._shown(best)}", "The lower of the two goes in the table."))
+        page.drawing = self._drawing(start, goal, choice, _WAYS)
         return page
+
+    def _terms(self, start: tuple[int, ...], goal: tuple[int, ...], choice: Choice, name: str) -> tuple[str, str]:
+        """Give a field with a line for each step of one way, and their sum."""
+        disc, a, b = choice.disc, choice.source, choice.target
+        r = 3 - a - b
+        first = _place(start[:-1], "the start")
+        last = _place(goal[:-1], "their goal")
+        ends = {
+            "Direct": [(first, r), (a, b), (r, last)],
+            "Detour": [(first, b), (a, r), (b, a), (r, b), (a, last)],
+        }
+        lines = []
+        for place, (part, pegs) in enumerate(zip(_parts(choice, name), ends[name], strict=True)):
+            large = place % 2 == 1
+            if large or disc > 1:  # disc 1 has no smaller discs
+                lines.append(f"{_job(disc, *pegs, large=large)}: {self._term(disc, part, pegs, large=large)}")
+        lines.append(self._sum(choice, name))
+        return f"{name}, for disc {disc}", "\n".join(lines)
+
+    def _drawing(
+        self, start: tuple[int, ...], goal: tuple[int, ...], choice: Choice, names: Iterable[str]
+    ) -> Drawing | None:
+        """Draw those of the ways that are possible, if a whole tower moves."""
+        possible = [
+            _WAYS[name](choice.disc, choice.source, choice.target, self._captions(_parts(choice, name)))
+            for name in names
+            if join(_parts(choice, name))
+        ]
+        is_a_tower = len(set(start)) == len(set(goal)) == 1
+        return strips.drawn(*possible) if possible and is_a_tower else None
 
     def _captions(self, parts: Sequence[Route | None]) -> list[str]:
         return [caption(amount or 0, priced=self._puzzle.is_priced) for amount in self._amounts(parts)]
 
-    def _winner(self, direct: Route | None, detour: Route | None, *, by_detour: bool) -> tuple[str, str]:
-        name = "detour" if by_detour else "direct route"
+    def _winner(self, choice: Choice) -> tuple[str, str]:
+        direct, detour = join(choice.direct), join(choice.detour)
+        name = "detour" if self._engine.takes_detour(choice) else "direct route"
         if not (direct and detour):
             return f"The {name} wins", "It is the only one possible."
         if direct.cost == detour.cost:
@@ -216,13 +251,19 @@ class Weighing:
     def _shown(self, route: Route | None) -> str:
         return brief(self._puzzle.amount(route.cost)) if route else "impossible"
 
-    def _sum(self, parts: list[Route | None]) -> str:
-        if (whole := join(tuple(parts))) is None:
-            return "So this way is impossible."
-        terms = [self._shown(part) for part in parts]
+    def _sum(self, choice: Choice, name: str) -> str:
+        parts = _parts(choice, name)
+        if (whole := join(parts)) is None:
+            return "This way is impossible."
+        steps = parts if choice.disc > 1 else parts[1::2]  # disc 1 has no smaller discs
+        terms = [self._shown(step) for step in steps]
         if len(terms) == 1 or "≈" in "".join([*terms, self._shown(whole)]):  # rounded, they would not add up
-            return f"In all: {self._shown(whole)}"
+            return f"{self._shown(whole)} in all"
         return f"`{' + '.join(terms)} = {self._shown(whole)}`"
+
+
+def _parts(choice: Choice, name: str) -> tuple[Route | None, ...]:
+    return choice.direct if name == "Direct" else choice.detour
 
 
 def _cell_to_work(pegs: tuple[int, ...]) -> tuple[int, int]:

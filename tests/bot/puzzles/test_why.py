@@ -44,9 +44,11 @@ def test_every_term_and_sum_is_true(puzzle):
         ]
         return (search(*ends, matrix) or [None])[0]
 
-    for page in range(6):
+    totals = {}  # the first page's winner is judged by the terms of the two pages after it
+    for page in (1, 2, 0, 3, 4, 5, 6, 7):
         embed = laid_out(Question.about(puzzle), why.explain(puzzle, page)).embeds[0]
-        totals = {}
+        if page > 2:
+            totals = {}
         for field in (field for field in embed.fields if re.match("Direct|Detour", field.name)):
             *lines, last = field.value.split("\n")
             terms = [
@@ -59,7 +61,10 @@ def test_every_term_and_sum_is_true(puzzle):
         if page == 0:
             winner = re.fullmatch("The (direct|detour).* wins|It is a tie", embed.fields[-1].name)[1]
             assert [way for way, total in totals.items() if total == best[0]] == ([winner] if winner else list(totals))
-        elif possible := [total for total in totals.values() if total is not None]:
+            for way, total in totals.items():
+                said = re.search(rf"{way.capitalize()}: (.*)", embed.fields[-1].value)[1]
+                assert "impossible" in said if total is None else number(re.findall(r"[\d,.]+", said)[-1]) == total
+        elif page > 2 and (possible := [total for total in totals.values() if total is not None]):
             assert number(embed.fields[-1].name.split()[-1]) == min(possible)
 
 
@@ -76,17 +81,13 @@ async def test_the_classic_recursion(world):
 
 
 async def test_the_table_and_both_sums(world):
-    first, one_disc, *_ = await pages(world, "cost", discs=2, matrix="0 1 20; 2 0 1; 3 2 0")
+    first, direct, detour, one_disc, *_ = await pages(world, "cost", discs=2, matrix="0 1 20; 2 0 1; 3 2 0")
     assert re.search(r"n +AB +AC +BA +BC +CA +CB\n1 +1 +2 +2 +1 +3 +2\n", one_disc)
     assert "can be less than the one there" in one_disc
-    for part in (
-        "1 + 20 + 1 = 22",
-        "tower of 1, A → C, using B: 2\n**disc 2, A → B**: 1",
-        "2 + 1 + 3 + 1 + 2 = 9",
-        "The detour wins",
-        "cheaper by 13",
-    ):
+    for part in ("1 + 20 + 1 = 22", "2 + 1 + 3 + 1 + 2 = 9", "The detour wins", "cheaper by 13"):
         assert part in first
+    assert "**disc 2, A → C**: 20" in direct
+    assert "tower of 1, A → C, using B: 2\n**disc 2, A → B**: 1" in detour
 
 
 async def test_a_classic_scramble_has_no_table_of_equal_costs(world):
@@ -131,5 +132,5 @@ async def test_later_pages_work_out_the_winners_terms_and_do_not_repeat_the_cost
     first, *later = await pages(world, "cost", discs=3, matrix="0 1 2; 2 0 1; 3 2 0")
     assert "5 + 2 + 5 = 12" in first
     assert "The direct route wins" in first
-    assert re.search(r"(?s)\*\*disc 2, A → B\*\*.*So the cell is 5.*a tower of 2, B → C", later[1])
+    assert re.search(r"(?s)\*\*disc 2, A → B\*\*.*So the cell is 5.*a tower of 2, B → C", later[3])
     assert not any("from A" in text and "to C\n" in text for text in later)
