@@ -10,6 +10,7 @@ from bot.features.help import commands as help_
 from bot.features.learn.commands import LESSONS
 from bot.group.posting.publisher import POLL_SECONDS
 from bot.group.welcome.cards import welcome
+from bot.puzzles.options import EXAMPLES
 from tests.support.browser import CHROMIUM, demo, enter, say
 
 ASK_FOR_AN_OPTION = {"/hanoi duel", "/hanoi check", "/hanoi-admin hide"}
@@ -47,11 +48,35 @@ def test_a_newcomers_first_minute():
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 def test_on_a_phone_the_answer_and_send_are_in_view():
-    with demo(390, 700) as (page, _):
-        say(page, "/hanoi cost 5 0 1 2; 2 0 1; 3 2 0")
-        expect(page.locator("#channel-message-list").get_by_text("Minimum cost: ").last).to_be_in_viewport(
-            timeout=30_000
-        )
+    expect.set_options(timeout=30_000)
+    with demo(390, 844) as (page, _):
+        newest = page.locator("#channel-message-list [data-message-id]").last
+
+        def press(label):
+            expect(page.get_by_role("button", name="Send", exact=True)).to_be_enabled()
+            newest.get_by_role("button", name=label, exact=True).click()
+
+        def are_in_view(*texts):
+            for text in texts:
+                expect(newest.get_by_text(text).last).to_be_in_viewport(ratio=1)
+
+        for matrix in reversed(EXAMPLES.values()):
+            before = newest.get_attribute("data-message-id")
+            say(page, f"/hanoi cost 3 {matrix}")
+            expect(newest).not_to_have_attribute("data-message-id", before)
+            are_in_view("Minimum cost: ", "Download")
+        press("Next")
+        are_in_view("page 2 of 3", "Minimum cost: 19", "Download")
+        press("Edit")
+        page.get_by_label("What each move costs").fill("0 1 2; 2 0 1; 3 2 0")
+        page.get_by_role("button", name="Submit").click()
+        are_in_view("Minimum cost: 12", "The route has changed", "Download")
+        expect(newest.locator("img[alt^='Tower of Hanoi']")).to_have_count(0)
+        press("Why?")
+        are_in_view("Why 12?", "The direct route wins", "Page 1 of")
+        say(page, "/hanoi learn 10")
+        press("2")
+        are_in_view("Right: 2", "Continue")
         enter(page, "/hanoi cost")
         page.get_by_label("discs, required").fill("3")
         page.get_by_label("matrix, required").focus()

@@ -21,7 +21,8 @@ new ResizeObserver(() => {
   if (message && performance.now() < followed.until) {
     const view = timeline.getBoundingClientRect();
     timeline.scrollTop += message.getBoundingClientRect().bottom - view.bottom + 16;
-    if (followed.isNew) timeline.scrollTop += Math.min(0, message.getBoundingClientRect().top - view.top);
+    const answer = message.querySelector(".embed-card") ?? message;
+    if (followed.isNew) timeline.scrollTop += Math.min(0, answer.getBoundingClientRect().top - view.top);
   }
 }).observe(list);
 

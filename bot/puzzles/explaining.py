@@ -12,8 +12,6 @@ from bot.puzzles.statement import Question
 from bot.puzzles.triggers import ShareWhy, WhyPage, WhyTable
 from bot.puzzles.why import Explanation, explain, explain_cost
 
-_LONGEST_LINE = 200
-
 
 async def card(interaction: Interaction, services: Services, question: Question, page: int = 0) -> Card:
     explainer = explain_cost if question.priced else explain
@@ -24,8 +22,8 @@ def laid_out(question: Question, explanation: Explanation) -> Card:
     answer, page, number, count = explanation
     total = brief(answer, TITLE_ROOM) if question.priced else brief_count(int(answer), "move", TITLE_ROOM)
     embed = discord.Embed(title=f"Why {total}? {page.title}".strip(), description=page.description, colour=BLUE)
-    line = statement.in_a_line(question)  # each page must hold the puzzle, but only the first needs to show it
-    if is_stated := not number or len(line) > _LONGEST_LINE:
+    line = statement.for_a_footer(question)  # each page must hold the puzzle, but only the first needs to show it
+    if is_stated := not number or line is None:
         fields = statement.fields(question)
         add_fields(embed, [*page.fields, *fields] if number else [*fields, *page.fields])
     else:

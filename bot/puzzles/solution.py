@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import discord
 
-from bot.core.cards import BLUE, Button, Card, page_count, pager
+from bot.core.cards import BLUE, Button, Card, add_fields, page_count, pager
 from bot.core.text import TITLE_ROOM, block, brief, brief_count
 from bot.errors import RefusalError
 from bot.puzzles import statement
@@ -22,7 +22,8 @@ from solver.limits import MAX_LISTED_DISCS
 from solver.model.amounts import grouped
 from solver.model.puzzle import Puzzle
 
-PAGE = 16  # moves
+_MOVES_A_PAGE = 16
+_PRICED_MOVES_A_PAGE = 7  # so that a phone shows the total, the costs and the buttons together
 _TOO_MANY_PAGES_TO_COUNT = 10**6
 
 
@@ -37,14 +38,24 @@ _plan = lru_cache(maxsize=64)(plan_for)
 _totals = lru_cache(maxsize=64)(totals_of)
 
 
-def first_move_of_page(plan: Plan, page: int) -> int:
+def page_size(question: Question) -> int:
+    return _PRICED_MOVES_A_PAGE if question.priced else _MOVES_A_PAGE
+
+
+def first_move_of_page(question: Question, page: int) -> int:
     """Count the moves before this page. A page past the end is the last."""
-    return min(page, page_count(plan.length, PAGE) - 1) * PAGE
+    size = page_size(question)
+    return min(page, page_count(listed_plan(question).length, size) - 1) * size
+
+
+def card_at_move(question: Question, move: int) -> Card:
+    """Build the page that has this move, and mark it."""
+    return card(question, (move - 1) // page_size(question), marked=move)
 
 
 def total_card(question: Question, found: Totals) -> Card:
     """Give the answer alone, for a puzzle with too many discs to list."""
-    embed = _headed(question, found)
+    embed = add_fields(_headed(question, found), statement.fields(question))
     note = f"The total is exact. There is no list, because moves are listed up to {MAX_LISTED_DISCS} discs."
     embed.description = f"{embed.description}\n{note}".strip()
     why = [Button("Why?", Why())] if found.length else []
@@ -59,7 +70,7 @@ def _cost_buttons(question: Question) -> list[Button]:
 
 
 def _headed(question: Question, found: Totals) -> discord.Embed:
-    """Make the embed that gives the answer in its title, says what else there is to know, and states the puzzle."""
+    """Make the embed that gives the answer in its title, and says what else there is to know."""
     shown_cost = brief(found.cost, TITLE_ROOM)
     title = f"Minimum cost: {shown_cost}" if question.priced else brief_count(found.length, "move", TITLE_ROOM)
     lines = []
@@ -72,7 +83,7 @@ def _headed(question: Question, found: Totals) -> discord.Embed:
             lines.append(_about_the_length(found))
         if question.puzzle.pegs > 3:
             lines.append(_about_the_method(question.puzzle))
-    return statement.embed(title, "\n".join(lines), BLUE, question)
+    return discord.Embed(title=title, description="\n".join(lines), colour=BLUE)
 
 
 def _already_solved(puzzle: Puzzle) -> str:
@@ -102,28 +113,36 @@ def _about_the_method(puzzle: Puzzle) -> str:
 def card(question: Question, page: int = 0, marked: int | None = None) -> Card:
     """Build one page of a solution, with a mark at one move if that is given.
 
+    A phone has no room for both a table of costs and a picture. So the first page of a cost reply has the table, and
+    the others have the picture, with the puzzle in their footer.
+
     Most people ask for the same few towers, so the card is cached, and must not be changed.
     """
     plan = listed_plan(question)
     puzzle = question.puzzle
     embed = _headed(question, _totals(plan))
     if not plan.length:
+        add_fields(embed, statement.fields(question))
         return pictured([embed], [_cost_buttons(question)], puzzle.start, puzzle.pegs)
-    pages = page_count(plan.length, PAGE)
+    size = page_size(question)
+    pages = page_count(plan.length, size)
     page = min(page, pages - 1)
-    listed = list(rows(plan, page * PAGE, PAGE))
+    listed = list(rows(plan, page * size, size))
     table = move_table(listed, priced=question.priced, marked=marked)
     moves = block("\n".join(table.lines))
     embed.description = f"{embed.description}\n{moves}" if embed.description else moves
-    if footer := _footer(listed, page, pages, table.notes):
+    footer = _footer(listed, page, pages, table.notes)
+    if question.priced and page and (line := statement.for_a_footer(question)):
+        footer = f"{footer} · {line}"
+    else:
+        add_fields(embed, statement.fields(question))
+    if footer:
         embed.set_footer(text=footer)
-    buttons = [
-        pager(TurnPage, page, pages, Button("Go to…", Jump())),
-        *_action_rows(question, page, move=marked or listed[0].number),
-    ]
-    draws_the_rules = page == 0 and not question.priced  # costs are in the text already
-    costs = puzzle.costs if draws_the_rules else None
-    return pictured([embed], buttons, plan.position(page * PAGE), puzzle.pegs, "Before this page", puzzle.goal, costs)
+    buttons = _button_rows(question, page, pages, move=marked or listed[0].number)
+    if question.priced and page == 0:
+        return Card([embed], buttons)
+    rules = puzzle.costs if page == 0 else None
+    return pictured([embed], buttons, plan.position(page * size), puzzle.pegs, "Before this page", puzzle.goal, rules)
 
 
 def _footer(listed: Sequence[Row], page: int, pages: int, table_notes: Sequence[str]) -> str:
@@ -138,12 +157,13 @@ def _footer(listed: Sequence[Row], page: int, pages: int, table_notes: Sequence[
     return " · ".join(notes)
 
 
-def _action_rows(question: Question, page: int, move: int) -> list[list[Button]]:
-    """Lay out the buttons under the pager. `move` is the one that Calls opens at."""
+def _button_rows(question: Question, page: int, pages: int, move: int) -> list[list[Button]]:
+    """Lay out the buttons. `move` is the one that Calls opens at. No row of a cost reply wraps on a phone."""
     why = Button("Why?", Why())
-    extras = [Button("Animate", Animate(page)), Button("Download", Download(page))]
-    if question.puzzle.pegs == 3:
-        extras.insert(0, Button("Calls", Calls(move)))
-    if question.priced:
-        return [[why, *_cost_buttons(question)], extras]
-    return [[why, *extras]]
+    go_to = [Button("Go to…", Jump())] if pages > 1 else []
+    calls = [Button("Calls", Calls(move))] if question.puzzle.pegs == 3 else []
+    files = [Button("Animate", Animate(page)), Button("Download", Download(page))]
+    if not question.priced:
+        return [pager(TurnPage, page, pages, *go_to), [why, *calls, *files]]
+    *what_if, edit = _cost_buttons(question)
+    return [pager(TurnPage, page, pages), [*go_to, why, *calls, edit], [*what_if, *files]]

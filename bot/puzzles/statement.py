@@ -28,6 +28,7 @@ from solver.notation.puzzles import read_puzzle
 _RULE_NOTES = {"cyclic": "cyclic (only to the next peg, in a circle)", "adjacent": "adjacent (only between neighbours)"}
 _NO_NAME = "\u200b"  # of a field that holds a link
 _KEY = "puzzle"
+_LONGEST_FOOTER = 200
 _PRICED = "priced "
 _WEIGHTS = "Discs' weights"
 _PART = re.compile(r"(Start|Goal|Costs|Weights) `?([^`·\n]+)")
@@ -89,6 +90,12 @@ def in_a_line(question: Question) -> str:
     if puzzle.weights:
         parts.append(f"Weights {puzzle.weights}")
     return " · ".join(parts)
+
+
+def for_a_footer(question: Question) -> str | None:
+    """Give the puzzle in a line, unless that is too long to take the place of its fields."""
+    line = in_a_line(question)
+    return line if len(line) <= _LONGEST_FOOTER else None
 
 
 def _summary(question: Question) -> str:

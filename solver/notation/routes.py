@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solver.errors import MoveListError
+from solver.model.amounts import counted
 from solver.model.position import PEG_NAMES, Step
 from solver.model.puzzle import Puzzle
 from solver.notation.text import clean, peg_called, quoted, with_plain_arrows
@@ -96,6 +97,7 @@ _ASIDES = (
     r"moves {amount}-{amount} · page {amount} of {amount}",
     r"(?:· )?(?:pictured: just before this page|d[0-9]+ means disc [0-9]+|◂ marks move {amount})",
     r"the route with the fewest moves \({amount}\) would cost {amount}",
+    r"the total was {amount} before\. the route (?:is the same|has changed)",
     r"an exact search found this route, and no other does better",
     r"this is frame-stewart's route, (?:optimal for four pegs|the best known)",
 )
@@ -187,13 +189,17 @@ def _asides(puzzle: Puzzle) -> re.Pattern[str]:
     statement = [
         "Puzzle",
         "Costs",
+        f"· {counted(puzzle.discs, 'disc')}",
         f"· {puzzle.pegs} pegs",
+        f"· Costs {puzzle.costs}",
         f"· Start {puzzle.start}",
         f"· Goal {puzzle.goal}",
         f"Goal {puzzle.goal}",
         " ".join(f"to {name}" for name in names),
         *(f"from {name} {' '.join(row)}" for name, row in zip(names, puzzle.costs.cells(), strict=True)),
     ]
+    if puzzle.weights:
+        statement.append(f"· Weights {puzzle.weights}")
     stated = "|".join(re.escape(part.lower()) for part in statement)
     general = "|".join(_ASIDES).format(label=_LABEL_WORD, discs=puzzle.discs, amount=_AMOUNT, rule=puzzle.costs.rule)
     return re.compile(rf"{general}|(?:{stated})(?= ·|\n|$)")

@@ -99,4 +99,4 @@ async def _go_to(interaction: Interaction, services: Services, trigger: GoTo) ->
     await prepare_to_edit(interaction, services, question.puzzle)
     async with services.amendments.of(interaction, trigger.message_id) as amendment:
         move = options.submitted_move(interaction, GoTo(amendment.message_id), question)
-        await amendment.show(solution.card(question, (move - 1) // solution.PAGE, marked=move))
+        await amendment.show(solution.card_at_move(question, move))

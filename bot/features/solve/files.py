@@ -8,7 +8,7 @@ from bot.core.services import Services
 from bot.puzzles import sharing, statement
 from bot.puzzles.drawing.animation import gif
 from bot.puzzles.preparing import prepare, question_in
-from bot.puzzles.solution import PAGE, first_move_of_page, listed_plan
+from bot.puzzles.solution import first_move_of_page, listed_plan, page_size
 from bot.puzzles.totals import MAX_BYTES, MAX_ROWS, moves_csv
 from bot.puzzles.triggers import Animate, Download, WhyTable
 from bot.puzzles.why.tables import whole_table_csv
@@ -31,8 +31,8 @@ async def _animate(interaction: Interaction, services: Services, trigger: Animat
     span = "The whole solution"
     note = ""
     if plan.length > WHOLE:
-        skip = first_move_of_page(plan, trigger.page)
-        count = min(PAGE, plan.length - skip)
+        skip = first_move_of_page(question, trigger.page)
+        count = min(page_size(question), plan.length - skip)
         span = f"Moves {skip + 1:,}–{skip + count:,}"
         note = f"Solutions of more than {WHOLE} moves are shown a page at a time."
     data = await services.worker.run(interaction, gif, question.puzzle, skip, count)
@@ -51,7 +51,7 @@ async def _download(interaction: Interaction, services: Services, trigger: Downl
     question = question_in(interaction)
     await prepare(interaction, services, question.puzzle)
     plan = listed_plan(question)
-    skip = 0 if plan.length <= MAX_ROWS else first_move_of_page(plan, trigger.page)
+    skip = 0 if plan.length <= MAX_ROWS else first_move_of_page(question, trigger.page)
     data, last = await services.worker.run(interaction, moves_csv, question.puzzle, question.priced, skip)
     if last - skip == plan.length:
         text = f"The whole solution: {counted(plan.length, 'move')}."

@@ -1,5 +1,6 @@
 """From a question to its first page: at once where that is quick, and otherwise through a worker."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from bot.core.cards import Card
@@ -38,13 +39,13 @@ async def solve(
 
 
 async def compared(interaction: Interaction, services: Services, page: Card, old: Puzzle, new: Puzzle) -> Card:
-    """Add what an edit has changed. Pages are cached, so this changes a copy."""
+    """Add what an edit has changed, beside the buttons. Pages are cached, so this changes a copy."""
     if all(is_quick(puzzle) and puzzle.discs <= MAX_LISTED_DISCS for puzzle in (old, new)):
         change = change_between(old, new)
     else:
         if not interaction.response.is_done():
             await interaction.response.defer()
         change = await services.worker.run(interaction, change_between, old, new)
-    embed = page.embeds[0].copy()
-    embed.description = f"{change}\n{embed.description or ''}"
+    embed = deepcopy(page.embeds[0])
+    embed.add_field(name=embed.title, value=change, inline=False)
     return replace(page, embeds=[embed])

@@ -181,7 +181,7 @@ def worked(task: Task) -> Card:
     puzzle = task.puzzle
     question = Question.about(puzzle)
     if task.kind is not Kind.total or puzzle.needs_search:
-        return solution.card(question, max(task.step - 1, 0) // solution.PAGE, task.step or None)
+        return solution.card_at_move(question, task.step) if task.step else solution.card(question)
     table = explaining.laid_out(question, working(puzzle))
     table.embeds[0].remove_footer()
     return replace(table, rows=[[Button("Why?", Why()), Button("The moves", TurnPage(0, "F"))]])

@@ -90,7 +90,7 @@ async def test_someone_else_pages_through_a_private_copy(world):
     await world.press(copy, "Next", world.other)
     assert copy.private
     assert copy.title == reply.title
-    assert numbers(copy)[0] == 33
+    assert numbers(copy)[0] == 15
     assert numbers(reply)[0] == 1
 
 

@@ -36,8 +36,8 @@ def test_any_page_fits_and_gives_its_puzzle_back(discs, matrix, power, offset):
         move = max(1, min(10**power + offset, plan_for(question.puzzle).length))
     except HanoiError:
         assume(False)
-    page = solution.card(question, (move - 1) // solution.PAGE, move)
-    for card in (page, *(laid_out(question, why.explain(question.puzzle, page)) for page in range(4))):
+    page = solution.card_at_move(question, move)
+    for card in (page, *(laid_out(question, why.explain(question.puzzle, page)) for page in range(6))):
         message, files = as_sent(card.embeds), {file.name: file.data for file in card.attachments}
         assert (limits.too_wide(message), list(limits.faults_in(message, files))) == ([], [])
     assert max(map(len, page.embeds[0].title.split())) <= 27
