@@ -163,16 +163,18 @@ def end(record: Record) -> Card:
 
 
 def _hardest(record: Record) -> str:
-    numbers = rules.hardest(record.played, record.people)
-    if not numbers:
+    hardest = rules.hardest(record.played, record.people)
+    if not hardest:
         return ""
-    solved = rules.room_of(record.played[numbers[0] - 1], record.people).solved
-    if len(numbers) > 1:
-        named = f"{', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"
-        return f"The hardest were rounds {named}, each solved by {solved:,}."
-    title = record.rounds[numbers[0] - 1].title
+    *others, last = hardest
+    if others:
+        numbers = ", ".join(str(success.number) for success in others)
+        return (
+            f"The hardest were rounds {numbers} and {last.number}, each solved by {float(last.share):.0%} of the room."
+        )
+    title = record.rounds[last.number - 1].title
     named = f" ({escaped(title)})" if title else ""
-    return f"The hardest was round {numbers[0]}{named}, solved by {solved:,}."
+    return f"The hardest was round {last.number}{named}, solved by {last.solved:,} of {last.present:,}."
 
 
 def own_results(record: Record, user_id: int, advice: Mapping[int, Feedback]) -> Card:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.errors import RefusalError
@@ -97,6 +98,7 @@ class Person(NamedTuple):
     name: str
     hidden: bool  # they do not want to be named in public
     scores: bool  # not if they supplied the rounds
+    joined_in: int  # the round, or 0 for the lobby
 
 
 class Answer(NamedTuple):
@@ -219,9 +221,30 @@ def room_of(played: Played, people: Iterable[Person], most_wrong: int = 3) -> Ro
     )
 
 
-def hardest(rounds: Sequence[Played], people: Sequence[Person]) -> list[int]:
-    """Give the numbers of the rounds that the fewest solved. If all were solved by as many, there is none."""
-    solved = {played.number: room_of(played, people).solved for played in rounds}
-    if len(set(solved.values())) < 2:
+class Success(NamedTuple):
+    """How many solved a round, of those who score and had joined by then."""
+
+    number: int
+    solved: int
+    present: int
+
+    @property
+    def share(self) -> Fraction:
+        return Fraction(self.solved, self.present)
+
+
+def hardest(rounds: Sequence[Played], people: Sequence[Person]) -> list[Success]:
+    """Give the rounds that the smallest share of the room solved. If all shares are equal, there is none.
+
+    A round that nobody answered says nothing: the host may have skipped it.
+    """
+    successes = []
+    for played in rounds:
+        present = [person for person in people if person.scores and person.joined_in <= played.number]
+        room = room_of(played, present)
+        if room.answered:
+            successes.append(Success(played.number, room.solved, len(present)))
+    shares = {success.share for success in successes}
+    if len(shares) < 2:
         return []
-    return [number for number, count in solved.items() if count == min(solved.values())]
+    return [success for success in successes if success.share == min(shares)]

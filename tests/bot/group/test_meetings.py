@@ -85,7 +85,7 @@ async def test_a_meeting_with_no_options_from_lobby_to_results_with_a_restart_in
         post = await onward(world, reveal, "Next round" if number < 5 else "Finish")
 
     assert "🥇 student2 · 500 points\n🥈 student1 · 500 points\n🥉 student3 · 100 points" in post.text
-    assert "rounds 2, 3, 4 and 5, each solved by 2" in post.text
+    assert "rounds 2, 3, 4 and 5, each solved by 67% of the room" in post.text
     assert len(world.posts()) == 12
     own = await world.press(post, "My results", third)
     assert own.private
@@ -266,3 +266,31 @@ def test_the_posted_working_of_a_total_ends_in_a_sum_that_gives_its_answer(puzzl
     page = working(puzzle).page
     text = "\n".join([page.description, *(value for _, value in page.fields)]).replace("*", "")
     assert re.search(rf"(?:=|the total is) {plan_for(puzzle).cost:,}\b", text), text
+
+
+async def test_the_lobby_drops_the_name_of_a_member_who_hides_or_is_forgotten(world):
+    hiding, leaving, staying = world.members[:3]
+    lobby = await world.slash("hanoi meeting", world.host)
+    for member in (hiding, leaving):
+        await world.press(lobby, "Join", member)
+    await world.wait(seconds=3)
+    await world.press(await world.slash("hanoi forget", leaving), "Delete my data", leaving)
+    await world.press(lobby, "Join", staying)
+    await world.wait(seconds=3)
+    assert "Joined: 2\nstudent1, student3" in lobby.text
+    await world.press(await world.slash("hanoi stats", hiding), "Hide", hiding)
+    await world.wait(seconds=20)
+    assert "Joined: 2\nstudent3, 1 hidden member" in lobby.text
+
+
+async def test_the_hardest_round_is_not_one_before_most_had_come_nor_one_that_was_skipped(world):
+    early, *late = world.members
+    post = await own_meeting(world, early, data=OWN_ROUNDS + b"Skipped,total,4,\n")
+    await world.answer(post, BEST_ROUTE, early)
+    await world.wait(seconds=3)
+    post = await onward(world, latest(world), "Next round")
+    for member, answer in zip(late, ("34", "34", "33", "33"), strict=True):
+        await world.answer(post, answer, member)
+    post = await onward(world, await onward(world, post, "Reveal"), "Next round")
+    end = await onward(world, await onward(world, post, "Reveal"), "Finish")
+    assert "The hardest was round 2 (A total), solved by 2 of 5." in end.text

@@ -4,6 +4,7 @@ As with a challenge, `due_at` says when to look next, and a claim moves it ahead
 its round is over or nobody has touched it for an hour.
 """
 
+import hashlib
 from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -16,12 +17,13 @@ from bot.group.challenges.round import Round
 from bot.group.challenges.store import transitions
 from bot.group.challenges.store.inbox import is_waiting
 from bot.group.challenges.store.rows import AnyRow
-from bot.group.meetings.rules import IDLE_LIMIT, Count, Meeting, Screen, Stage
+from bot.group.meetings.rules import IDLE_LIMIT, Count, Meeting, Person, Screen, Stage
 from bot.group.meetings.store import meetings as meeting_store
 from bot.group.meetings.store import results
 
 HEARTBEAT = timedelta(seconds=1)  # how often an open round is counted
 _BETWEEN_EDITS = timedelta(seconds=3)  # times are stored as whole seconds, so this is more than two
+_LOBBY_LOOK = timedelta(seconds=20)  # someone in it may have hidden, or been forgotten
 _FIRST_RETRY = timedelta(seconds=10)
 _MOST_DOUBLINGS = 5
 
@@ -132,11 +134,16 @@ def _owed(connection: Connection, meeting: Meeting, row: AnyRow) -> Claim | None
         counted = f"{live.progress.done} of {live.progress.taking_part}"
     else:
         record = results.record(connection, meeting)
-        counted = str(len(record.people))
+        counted = _digest(record.people)
     if is_shown and counted == row.counted:
         return None
     job = Job.REDRAW if is_shown else Job.POST
     return Claim(job, meeting, row.message_id, live, record, counted, row.tries > 0, nonce)
+
+
+def _digest(people: list[Person]) -> str:
+    """Stand for the lobby's list, which can change while its length does not, without storing a name."""
+    return hashlib.sha256(repr(people).encode()).hexdigest()[:16]
 
 
 def _live(connection: Connection, meeting: Meeting, number: int) -> Live:
@@ -147,6 +154,8 @@ def _live(connection: Connection, meeting: Meeting, number: int) -> Live:
 def _next_look(meeting: Meeting, now: datetime) -> datetime | None:
     if meeting.stage is Stage.ENDED:
         return None
+    if meeting.stage is Stage.LOBBY:
+        return min(now + _LOBBY_LOOK, meeting.touched_at + IDLE_LIMIT)
     return now + HEARTBEAT if meeting.stage is Stage.ROUND else meeting.touched_at + IDLE_LIMIT
 
 
@@ -176,7 +185,7 @@ def lobby_was_the_reply(connection: Connection, meeting: Meeting, message_id: in
     guilds.lock(connection, meeting.guild_id)
     row = _row(connection, meeting.id)
     if row is not None and not row.posts:
-        posted(connection, meeting, message_id, "0", now)
+        posted(connection, meeting, message_id, _digest([]), now)
 
 
 def edited(connection: Connection, done: Claim, now: datetime) -> None:

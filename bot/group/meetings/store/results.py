@@ -26,12 +26,21 @@ class Record(NamedTuple):
 def people(connection: Connection, meeting: Meeting) -> list[Person]:
     is_the_member = (members.c.guild_id == meeting.guild_id) & (members.c.user_id == meeting_members.c.user_id)
     query = (
-        select(members.c.user_id, members.c.name, is_hidden.label("is_hidden"), meeting_members.c.scores)
+        select(
+            members.c.user_id,
+            members.c.name,
+            is_hidden.label("is_hidden"),
+            meeting_members.c.scores,
+            meeting_members.c.joined_in,
+        )
         .select_from(meeting_members.join(members, is_the_member))
         .where(meeting_members.c.meeting_id == meeting.id)
         .order_by(members.c.name, members.c.user_id)
     )
-    return [Person(row.user_id, row.name, bool(row.is_hidden), row.scores) for row in connection.execute(query)]
+    return [
+        Person(row.user_id, row.name, bool(row.is_hidden), row.scores, row.joined_in)
+        for row in connection.execute(query)
+    ]
 
 
 def add_latecomers(connection: Connection, meeting: Meeting, current: Round) -> None:
