@@ -148,9 +148,12 @@ def right_but_too_slow(results: Sequence[Result]) -> str:
     largest = max(result.case.puzzle.discs for result in finished)
     if discs <= max(largest, SMALL):
         return ""
+    advice = "Work out each smaller tower only once, with a memo or a table."
+    if len(finished[-1].ran.output.splitlines()) >= 2**largest - 1 > 2**SMALL:
+        advice = "It prints as many lines as there are moves, or more. For a large tower, work out only the total."
     return (
         f"It is right but too slow: every total is right up to {largest} discs, and with {discs} I had to stop it. "
-        "Work out each smaller tower only once, with a memo or a table."
+        f"{advice}"
     )
 
 

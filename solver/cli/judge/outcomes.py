@@ -182,7 +182,7 @@ def _with_a_mistake(
     """Add the smallest case that fails, the mistake that fits the outputs, and the reviewer's fix."""
     (summary,) = outcome.passages
     passages: list[Passage] = [f"{summary} The smallest that failed is {failure.case.name}."]
-    passages += _failing_case(assignment, failure)
+    passages += _failing_case(assignment, failure, is_explained=bool(report.diagnosis.counted))
     if any(report.diagnosis.lines()):
         passages += [Heading("The mistake"), report.diagnosis]
     mistakes = report.diagnosis.mistakes
@@ -207,7 +207,7 @@ def _with_a_mistake(
     return replace(outcome, passages=passages, note=" ".join(note), mistakes=mistakes, causes=causes)
 
 
-def _failing_case(assignment: Assignment, failure: Result) -> Iterator[Passage]:
+def _failing_case(assignment: Assignment, failure: Result, *, is_explained: bool) -> Iterator[Passage]:
     puzzle = failure.case.puzzle
     yield Heading("The smallest case that fails")
     yield failure.fault
@@ -219,7 +219,8 @@ def _failing_case(assignment: Assignment, failure: Result) -> Iterator[Passage]:
     gave_a_total = failure.total is not None and not failure.ran.fault
     if assignment.exercise is Exercise.cost and puzzle.pegs == 3 and gave_a_total:
         yield from worked_out(puzzle)
-        yield part_to_look_at(puzzle)
+        if not is_explained:
+            yield part_to_look_at(puzzle)
 
 
 def _review(assignment: Assignment, sources: Sequence[str], *, run: bool) -> _Reviewed | None:

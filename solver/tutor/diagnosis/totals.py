@@ -64,8 +64,13 @@ def diagnose_totals(runs: Sequence[tuple[Puzzle, Total]]) -> Diagnosis:
     for models, rounded in rounds:
         found = [model for model in models if all(_gives(model, *run, rounded=rounded) for run in evidence)]
         if found:
-            by_chance = len(wrong) == 1 and not rounded and _has_neighbours(first_puzzle, first_total, with_one_fault)
-            return _explained(found, rounded=rounded, by_chance=by_chance, counting=counting)
+            has_probed = any(puzzle == PROBE for puzzle, _ in runs)
+            # No slip gives just the digits that rounding or overflow does, nor fits the probe beside other runs.
+            is_telling = rounded or any(model.arithmetic != EXACT for model in found) or (has_probed and len(runs) > 1)
+            by_chance = (
+                len(wrong) == 1 and not is_telling and _has_neighbours(first_puzzle, first_total, with_one_fault)
+            )
+            return _explained(found, rounded=rounded, by_chance=by_chance, counting=counting, has_probed=has_probed)
     advice = "No mistake that I know gives exactly this total."
     if len(runs) == 1 and first_puzzle != PROBE and not counting:
         advice += f" Try {_in_words(PROBE)}, which tells more."
@@ -94,7 +99,7 @@ def _gives(model: Model, puzzle: Puzzle, said: Total, *, rounded: bool) -> bool:
     return made == said.value or (model.arithmetic.real and Decimal(repr(float(made))) == said.value)
 
 
-def _explained(models: list[Model], *, rounded: bool, by_chance: bool, counting: bool) -> Diagnosis:
+def _explained(models: list[Model], *, rounded: bool, by_chance: bool, counting: bool, has_probed: bool) -> Diagnosis:
     """Word the models that fit. Those with the same mistakes are one explanation."""
     found: dict[tuple[Mistake, ...], Model] = {}
     for model in models:
@@ -105,7 +110,7 @@ def _explained(models: list[Model], *, rounded: bool, by_chance: bool, counting:
     advice = ["The match may be chance."] if by_chance else []
     if len(found) > 1:
         advice.append(_how_to_tell_apart(list(found.values()), counting=counting))
-    elif by_chance and not counting:
+    elif by_chance and not counting and not has_probed:
         advice.append(f"To be sure, try {_in_words(PROBE)}.")
     return Diagnosis(tuple(sorted(found, key=unlikeliness)), " ".join(advice), by_chance, label="Wrong")
 

@@ -15,7 +15,10 @@ _CAUSES = {
     r"IndexError|OutOfBounds|(?i:out.?of.?range)": _OUTSIDE,
     r"UnboundLocalError": "a function changes an outer variable without `global`, or uses a variable too early",
     r"NameError|ReferenceError": "a name is spelled wrongly, or is used before it is given a value",
-    r"can only concatenate str": "text and a number are joined with `+`. Put `str(…)` around the number",
+    r"can only concatenate str": (
+        "text and a number are joined with `+`. To print them, the number needs `str(…)`. "
+        "To add them, what `input()` gives needs `int(…)`"
+    ),
     r"TypeError.*(?:'str' and '(?:int|float)'|'(?:int|float)' and 'str'|'str' object cannot be interpreted)": (
         "a number is still text. What `input()` gives needs `int(…)` around it"
     ),

@@ -170,3 +170,8 @@ def test_a_total_that_only_one_mistake_comes_near_is_counted():
     found = diagnose(4, total=total, costs="0 11 343; 151 0 9553; 49 153 0")
     assert found.counted == ["no-detour"]
     assert next(found.lines()).startswith("That is what you get if")
+
+
+def test_a_rounded_total_is_not_put_down_to_chance():
+    found = diagnose(40, total=int(float(solve(40, LARGE.costs).cost)), costs=LARGE.costs)
+    assert (found.counted, found.advice) == (["floats"], "")

@@ -1,5 +1,6 @@
 """The judge, with the flags that fit an assignment, and on a folder."""
 
+import contextlib
 import csv
 import re
 import signal
@@ -203,7 +204,8 @@ def test_a_signal_ends_the_judged_program(tmp_path, how, each):
         (child,) = children
         process.send_signal(how)
         assert process.wait(30) == 128 + how
-    assert not child.is_running()
+    with contextlib.suppress(psutil.NoSuchProcess):  # it is a zombie until the system has reaped it
+        assert child.status() == psutil.STATUS_ZOMBIE
 
 
 def running(script, process):

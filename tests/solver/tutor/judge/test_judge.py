@@ -89,10 +89,16 @@ def test_check_names_the_mistake_in_moves():
     assert (code, json.loads(line)["verdict"], json.loads(line)["mistakes"]) == (3, "Unfinished", ["outer-call"])
 
 
-def test_a_wrong_total_comes_with_its_sum_and_the_part_to_look_at():
+def test_a_wrong_total_comes_with_its_sum_and_a_known_mistake_with_no_other_advice():
     _, report, _ = judged("cost", changed(COST, FAULTY_COSTS[2][1]))
     assert report["text"][0].startswith(f"Failed {report['tests'] - report['passed']} of {report['tests']} tests.")
     assert "Detour: 1 (disc 1, A → B) + 1 (disc 1, B → C) = 2." in report["text"]
+    assert report["mistakes"]
+    assert not any(line.startswith("Look at") for line in report["text"])
+
+
+def test_a_wrong_total_that_no_mistake_fits_comes_with_the_part_to_look_at():
+    _, report, _ = judged("cost", changed(COST, {MINIMUM: f"{MINIMUM} + 17 * (detour < direct)"}))
     assert "Look at the base case: one disc can take the detour too." in report["text"]
 
 
