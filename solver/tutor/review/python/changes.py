@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from itertools import combinations, permutations, product
 from typing import Any, NamedTuple, TypeGuard
 
+from solver.tutor.review.python.literals import asks_for_the_way_back
 from solver.tutor.review.python.source import Source, callee, name_of
 from solver.tutor.review.splicing import Splice
 
@@ -38,7 +39,10 @@ def changes(source: Source, error: str, crash_line: int | None) -> Iterator[Chan
         kinds.append(partial(maker.misspelt, wrong=unknown[1]))
     if error.startswith("TypeError"):
         kinds += [maker.conversions, maker.missing_argument]
-    kinds += [maker.shared_lists, maker.transposed, maker.memo_keys, maker.operators, maker.exchanges, maker.bounds]
+    kinds.append(maker.shared_lists)
+    if not asks_for_the_way_back(source):  # a transposed matrix would only cancel that mistake
+        kinds.append(maker.transposed)
+    kinds += [maker.memo_keys, maker.operators, maker.exchanges, maker.bounds]
     kinds += [maker.constants, maker.terms, maker.statements, maker.names]  # these offer the most changes
     for kind in kinds:
         made = []

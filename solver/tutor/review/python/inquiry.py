@@ -3,23 +3,27 @@
 Nothing here is chosen because the program would pass with it.
 """
 
+import ast
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from solver.engine.plan import plan_for
+from solver.model.position import PAIRS
 from solver.model.puzzle import Puzzle
 from solver.notation.puzzles import read_puzzle
 from solver.tutor.cases import Exercise
 from solver.tutor.review.python import ways
 from solver.tutor.review.python.answers import numbers_in
 from solver.tutor.review.python.calls import calls_of_each_function
-from solver.tutor.review.python.literals import holds_a_matrix
+from solver.tutor.review.python.literals import holds_a_matrix, matrix_in
 from solver.tutor.review.python.runner import FULL_FUEL, QUICK_FUEL, Runner
 from solver.tutor.review.python.sandbox.running import Job, Run
-from solver.tutor.review.python.source import Source
+from solver.tutor.review.python.source import Source, name_of
 from solver.tutor.review.python.trials import Trial, as_ran, marked_moves
 from solver.tutor.review.python.ways import ENTER_KEYS, Way
 from solver.tutor.review.syntax.recognition import is_about_costs
@@ -71,6 +75,36 @@ class Inquiry:
 
     @cached_property
     def found(self) -> Found:
+        """The trials. A program with costs that we cannot set is not taken for one that counts moves."""
+        return Found([], confirmed=False) if self.has_costs_out_of_reach else self._by_the_first_way
+
+    @property
+    def has_costs_out_of_reach(self) -> bool:
+        """Say whether it prints a total that it works out from costs, though no way in gives it any."""
+        if self.task or not any(trial.exercise is Exercise.count for trial in self._by_the_first_way.trials):
+            return False
+        return is_about_costs(self.source.text) or any(map(_names_a_cost, self.source.nodes))
+
+    def ignores_its_last_matrix(self, trial: Trial) -> bool:
+        """Say whether a program that solves several matrices repeats an earlier total for the last.
+
+        A trial sets them all to the same costs, which hides a memo that is kept from one to the next.
+        """
+        cells = sorted(matrix_in(self.source))
+        if len(cells) <= len(PAIRS) or cells[-1] not in trial.way.literals:
+            return False
+        puzzle = read_puzzle(3, _COSTS, *trial.ends)
+        other = read_puzzle(3, _OTHER_COSTS, *trial.ends)
+        last = cells[-len(PAIRS) :]
+        literals = tuple(
+            literal._replace(text=literal.text.format(costs=other.costs.rows)) if literal in last else literal
+            for literal in trial.way.literals
+        )
+        printed = numbers_in(self._probe(replace(trial.way, literals=literals), 3).output)
+        return printed.count(Decimal(plan_for(puzzle).cost)) > 1 and plan_for(other).cost not in printed
+
+    @cached_property
+    def _by_the_first_way(self) -> Found:
         """Take the first kind of way in of which some are confirmed, or else the likeliest way of all."""
         likely: list[Way] = []
         for kind in self._kinds_of_way():
@@ -173,6 +207,14 @@ class Inquiry:
                 trials.append(max(confirmed, key=lambda trial: (trial.passes, len(trial.right_sizes))))
             likely += [way for way in suitable[:1] if way.is_named]
         return Found(trials, confirmed=True) if trials else Found(self._trials(likely[-1:]), confirmed=False)
+
+
+def _names_a_cost(node: ast.AST) -> bool:
+    """Such as `COST_PER_MOVE` or "Total price", but not "time cost"."""
+    words = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+    if isinstance(node, ast.Name):
+        words = name_of(node)
+    return bool(re.search("(?i)cost|price", words)) and "time" not in words.lower()
 
 
 def _speeds_up(amounts: dict[int, float]) -> bool:

@@ -7,6 +7,7 @@ import ast
 import re
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from itertools import combinations
 from typing import NamedTuple
 
 from solver.model.position import PAIRS
@@ -17,6 +18,9 @@ _MOST_DISCS = 100
 _MOST_RUNS = 3  # of a program that solves several puzzles, one after the other
 _SIZE_NAME = re.compile(r"(?i)^[nk]$|^n_|_n$|dis[ckq]|ring|plate|num|^nb|height|size|level|cant|anzahl")
 _PEG_NAME = re.compile(r"(?i)peg|rod|pole|pillar|towers|stacks|mov|step|source|target|spare|src|dst|dest|aux|width")
+_USUAL_PEGS = ("ABC", "abc", "012", "123")
+_FIRST_AND_LAST = {(0, 2), (1, 3), ("A", "C"), ("a", "c")}
+_Cells = dict[tuple[Hashable, ...], ast.expr]
 
 
 class Size(NamedTuple):
@@ -57,19 +61,68 @@ def holds_unlike_matrices(source: Source) -> bool:
     return len(names) > 1 and len({ast.dump(node.value) for node in assignments}) > 1
 
 
-def _costs(source: Source, node: ast.AST) -> list[Splice]:
-    """Find the six costs of a matrix: in rows, in a dictionary of dictionaries, or in one keyed by pairs."""
-    cells: dict[tuple[Hashable, ...], ast.expr] = {}
+def own_peg_names(source: Source) -> list[str]:
+    """Give the names of the pegs in its matrix, in our order, if they are not A, B and C or numbers."""
+    for node in source.nodes:
+        if _costs(source, node):
+            pegs = _pegs_in_order(source, _cells(node))
+            return [] if _are_usual(pegs) else [str(peg) for peg in pegs]
+    return []
+
+
+def asks_for_the_way_back(source: Source) -> bool:
+    """Say whether it only ever names the last peg before the first, as in `cost(n, 2, 0)` or `table[n][2][0]`."""
+    pairs = {pair for node in source.nodes for pair in combinations(_constants_given_to(source, node), 2)}
+    turned = {(second, first) for first, second in pairs}
+    return bool(turned & _FIRST_AND_LAST) and not pairs & _FIRST_AND_LAST
+
+
+def _constants_given_to(source: Source, node: ast.AST) -> list[object]:
+    """Give the literal arguments of a call of one of the program's functions, or the last two indices of a cell."""
+    given: list[ast.expr] = []
+    if isinstance(node, ast.Call) and callee(node) in source.definitions:
+        given = node.args
+    elif isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
+        given = [node.value.slice, node.slice]
+    return [item.value for item in given if isinstance(item, ast.Constant)]
+
+
+def _cells(node: ast.AST) -> _Cells:
+    """Give the cells of a matrix: in rows, in a dictionary of dictionaries, or in one keyed by pairs."""
+    cells: _Cells = {}
     for key, value in _items(node):
-        if isinstance(key, tuple | str) and len(key) == 2:
+        if isinstance(key, tuple | str) and len(key) == 2 and not _items(value):
             cells[tuple(key)] = value
         else:
             cells |= {(key, column): cell for column, cell in _items(value)}
+    counts_from_one = {peg for pair in cells for peg in pair} == {0, 1, 2, 3} and not any(
+        getattr(cell, "value", True) for pair, cell in cells.items() if 0 in pair
+    )
+    return {pair: cell for pair, cell in cells.items() if 0 not in pair} if counts_from_one else cells
+
+
+def _are_usual(pegs: list[Hashable]) -> bool:
+    return "".join(sorted(map(str, pegs))) in _USUAL_PEGS
+
+
+def _pegs_in_order(source: Source, cells: _Cells) -> list[Hashable]:
+    """Give the pegs as start, spare and goal. Names such as S, A and D have no order but that of the first call."""
     pegs = list(dict.fromkeys(peg for pair in cells for peg in pair))
+    if len(pegs) != 3 or _are_usual(pegs):
+        return sorted(pegs, key=str)
+    values = sorted((node for node, _ in _values_with_names(source)), key=lambda node: (node.lineno, node.col_offset))
+    given = (node.value for node in values if isinstance(node, ast.Constant))
+    named: list[Hashable] = list(dict.fromkeys(value for value in given if value in pegs))
+    others = [peg for peg in pegs if peg not in named]
+    return [*named[:1], *others, *named[1:]]
+
+
+def _costs(source: Source, node: ast.AST) -> list[Splice]:
+    """Find the six costs of a matrix."""
+    cells = _cells(node)
+    pegs = _pegs_in_order(source, cells)
     if len(pegs) != 3:
         return []
-    if all(len(str(peg)) == 1 for peg in pegs):
-        pegs.sort(key=str)
     costs = [cells.get((pegs[start], pegs[end])) for start, end in PAIRS]
     numbers = [cost for cost in costs if isinstance(cost, ast.Constant) and type(cost.value) in (int, float)]
     values = [number.value for number in numbers]

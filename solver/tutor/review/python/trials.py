@@ -4,6 +4,7 @@ import ast
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from solver.engine.plan import plan_for
@@ -15,6 +16,7 @@ from solver.tutor.cases import COST_CASES, PART_BY_PART, Assignment, Case, Exerc
 from solver.tutor.grading import SMALL, Ran, Result
 from solver.tutor.output.totals import Total
 from solver.tutor.review.python.answers import answers_in
+from solver.tutor.review.python.literals import asks_for_the_way_back
 from solver.tutor.review.python.runner import FULL_FUEL, QUICK_FUEL, Runner
 from solver.tutor.review.python.sandbox.running import MOST_MEMORY, Limit, Run
 from solver.tutor.review.python.source import Source
@@ -101,8 +103,11 @@ class Trial:
         if self.passes:
             return self
         if self.exercise is Exercise.cost and self.way.edits_the_size:  # the puzzle is its own, and so is the goal
-            to_the_middle = replace(self, ends=Ends("A", "B"))
-            return to_the_middle if to_the_middle.passes else self
+            possible = [Ends(start, goal) for start, goal in permutations("ABC", 2)]
+            if not asks_for_the_way_back(self.source):
+                possible.remove(Ends("C", "A"))  # a transposed matrix gives the same totals
+            trials = (replace(self, ends=ends) for ends in possible)
+            return next((trial for trial in trials if trial.passes), self)
         readings = (result.reading for result in self.results if result.reading and result.reading.steps)
         pegs = dict.fromkeys((reading.steps[0].source, reading.steps[-1].target) for reading in readings)
         others = [replace(self, ends=Ends(PEG_NAMES[start], PEG_NAMES[goal])) for start, goal in pegs if start != goal]

@@ -15,6 +15,7 @@ from solver.tutor.review.notes import NOT_RUN
 from solver.tutor.review.python.blame import is_at_fault, may_be_meant_otherwise
 from solver.tutor.review.python.fixing import Fix, fix_for
 from solver.tutor.review.python.inquiry import Inquiry
+from solver.tutor.review.python.literals import own_peg_names
 from solver.tutor.review.python.runner import Runner
 from solver.tutor.review.python.sandbox.running import Run, unload
 from solver.tutor.review.python.source import Source
@@ -26,6 +27,11 @@ _SHOWN_MOVES = 8
 _SHOWN_LINES = 3
 _PRINTS = {"moves": "the shortest solution", "count": "the fewest moves", "cost": "the minimum cost"}
 _OF_PYTHON_2 = re.compile(r"NameError: name '(?:raw_input|xrange|long)'|SyntaxError: .*call to 'print'")
+_REPEATS_A_TOTAL = (
+    "It is right for one matrix. When I changed only its last matrix, it printed the total of an earlier one. "
+    "If a memo or a table is kept from one matrix to the next, empty it."
+)
+_OUT_OF_REACH = "It works with costs, but I found no 3 × 3 matrix that I could change. Write the costs out as one."
 _CALLABLE = (
     "I can always call a function that is sent on its own: `hanoi(n, source, target, spare)`, which prints the moves, "
     "`count(n)` or `min_cost(n, costs)`."
@@ -51,11 +57,15 @@ def _review(inquiry: Inquiry, followed: Review) -> Review:
         finding = Finding(own_run.line, about_a_syntax_error(own_run.error, text))
         return Review(ReviewVerdict.WRONG, text, (finding,), ran=True)
     trials = inquiry.found.trials
+    if inquiry.passes and inquiry.ignores_its_last_matrix(trials[0]):
+        return Review(ReviewVerdict.NOT_FOLLOWED, text, (Finding(None, _REPEATS_A_TOTAL),), ran=True)
     if inquiry.passes:
         return _right(trials[0], followed)
     if inquiry.crashes_as_it_is:
         fix = fix_for(inquiry, trials[0] if trials else None, own_run, followed.mended)
         return _wrong(text, [_ending(own_run)], ["I ran it as it is."], followed, fix)
+    if inquiry.has_costs_out_of_reach:
+        return Review(ReviewVerdict.NOT_FOLLOWED, text, (Finding(None, _OUT_OF_REACH),), (_CALLABLE,), ran=True)
     if trials and may_be_meant_otherwise(trials[0], followed):
         return _without_a_verdict(inquiry, Review(ReviewVerdict.NOT_FOLLOWED, text))
     if trials and not any(trial.passes for trial in trials) and (wrong := _if_wrong(inquiry, trials[0], followed)):
@@ -72,7 +82,8 @@ def _right(trial: Trial, followed: Review) -> Review:
         but = "too slow"
         notes.append(trial.too_slow)
     if trial.ends != Ends() and not trial.way.chooses_pegs:
-        names = next((result.reading.names for result in reversed(trial.results) if result.reading), PEG_NAMES)
+        printed = (result.reading.names for result in reversed(trial.results) if result.reading)
+        names = next(printed, own_peg_names(trial.source) or PEG_NAMES)
         start, goal = (names[PEG_NAMES.index(peg)] for peg in trial.ends)
         but = f"the tower goes from {start} to {goal}"
         notes.append(f"It takes the tower from {start} to {goal}; check that your task asks for that.")
@@ -104,10 +115,11 @@ def _if_wrong(inquiry: Inquiry, trial: Trial, followed: Review) -> Review | None
     evidence += _compared(failure.result, trial.exercise)
     if fix or (followed.verdict is ReviewVerdict.WRONG and not followed.mended):
         return _wrong(trial.source.text, [], evidence, followed, fix)
-    findings = [Finding(None, f"It gives a wrong answer for {given}."), *_known_mistakes(trial)]
+    known = _known_mistakes(trial)
+    findings = [Finding(None, f"It gives a wrong answer for {given}."), *known]
     if parity := right_for_one_parity(trial.results):
         evidence.append(parity)
-    if trial.exercise is Exercise.cost:
+    if trial.exercise is Exercise.cost and not known:
         evidence.append(part_to_look_at(puzzle))
     return _wrong(trial.source.text, findings, evidence, followed, None)
 

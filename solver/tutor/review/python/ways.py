@@ -22,6 +22,9 @@ _PRICED_INPUTS = (
     "{n} {flat}",
     "{flat}\n{n}",
     "{n}\n{flat}",
+    "{rows}\n{n}" + ENTER_KEYS,  # "Press Enter to exit"
+    "{n}\n{rows}" + ENTER_KEYS,
+    "1\n{rows}\n{n}",  # the number of test cases
 )
 
 

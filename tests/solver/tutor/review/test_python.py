@@ -250,3 +250,76 @@ def test_a_call_in_a_replaced_definition_is_not_the_first_call():
     old = "function go(n, a, b) { if (n) go(n - 1, a, b); }\n"
     new = "function go(n, a, b) { if (n) { go(n - 1, a, 6 - a - b); console.log(a, b); go(n - 1, 6 - a - b, b); } }\n"
     assert "Your first call, on line 3," in words(review(f"{old}{new}go(3, 1, 3);", "js"))
+
+
+BY_PEGS = """def f(n, a, b):
+    if n == 0:
+        return 0
+    if (n, a, b) not in memo:
+        r = next(peg for peg in pegs if peg not in (a, b))
+        direct = f(n - 1, a, r) + c[a][b] + f(n - 1, r, b)
+        detour = 2 * f(n - 1, a, b) + c[a][r] + f(n - 1, b, a) + c[r][b]
+        memo[n, a, b] = min(direct, detour)
+    return memo[n, a, b]
+memo = {}
+"""
+FROM_ZERO = f"{BY_PEGS}pegs = range(3)\n"
+
+
+def with_named_pegs(first, second, third):
+    costs = {first: {second: 1, third: 9}, second: {first: 2, third: 1}, third: {first: 3, second: 2}}
+    return f"{BY_PEGS}pegs = c = {costs}\n"
+
+
+@pytest.mark.parametrize(
+    ("program", "heading"),
+    [
+        (with_named_pegs("S", "A", "D") + "print(f(4, 'S', 'D'))", "Right"),
+        (with_named_pegs("to", "from", "via") + "print(f(4, 'from', 'to'))", "Right"),
+        (with_named_pegs("S", "A", "D").replace("c[a][b]", "c[b][a]") + "print(f(4, 'S', 'D'))", "Wrong"),
+        (f"{FROM_ZERO}{OWN_PUZZLE}print(f(n, 1, 0))", "Right, but the tower goes from B to A"),
+        (f"{FROM_ZERO}{OWN_PUZZLE}print(f(n, 2, 0))", "Right, but the tower goes from C to A"),
+        (re.sub(r"c\[(\w)\]\[(\w)\]", r"c[\2][\1]", FROM_ZERO) + f"{OWN_PUZZLE}print(f(n, 0, 2))", "Wrong"),
+        (
+            f"{BY_PEGS}pegs = 1, 2, 3\nc = [[0] * 4, [0, 0, 2, 2], [0, 2, 0, 2], [0, 2, 2, 0]]\nprint(f(4, 1, 3))",
+            "Right",
+        ),
+        (
+            f"{BY_PEGS}pegs = 1, 2, 3\nc = [[0, 0, 0, 0], [0, 0, 2, 2], [0, 2, 0, 2], [0, 2, 2, 0]]\nprint(f(4, 1, 3))",
+            "Right",
+        ),
+        (f"{FROM_ZERO}{READ}print(f(n, 0, 2))\ninput('Press Enter')", "Right"),
+    ],
+)
+def test_a_cost_program_may_name_its_pegs_and_its_ends(review_briefly, program, heading):
+    assert review_briefly(program, "python").heading == heading
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        f"{FROM_ZERO}c = [[2 * (a != b) for b in pegs] for a in pegs]\nprint('Hanoi', f(4, 0, 2))",
+        f"{FROM_ZERO}c = [[a != b for b in pegs] for a in pegs]\nprint(f(4, 0, 2))".replace("2 * f", "3 * f"),
+        "def hanoi(n):\n    return 2 * hanoi(n - 1) + 2 if n else 0\nprint('Total cost:', hanoi(int(input())))",
+    ],
+)
+def test_a_program_whose_costs_cannot_be_set_is_not_judged_as_a_count(program):
+    found = review(program)
+    assert (found.heading, found.mended) == ("Not followed", None)
+
+
+@pytest.mark.parametrize(("between", "heading"), [("", "Not followed"), ("memo.clear()\n", "Right")])
+def test_a_memo_that_is_kept_for_a_second_matrix_is_not_right(between, heading):
+    second = "c = [[0, 2, 2], [1, 0, 99], [1, 2, 0]]\n"
+    program = f"{FROM_ZERO}{OWN_PUZZLE}print(f(n, 0, 2))\n{between}{second}print(f(n, 0, 2))"
+    assert review(program).heading == heading
+
+
+def test_a_tower_that_is_turned_round_is_not_fixed_by_transposing_the_matrix():
+    assert review(f"{FROM_ZERO}{READ}print(f(n, 2, 0))").mended == f"{FROM_ZERO}{READ}print(f(n, 0, 2))"
+
+
+def test_a_known_mistake_is_not_followed_by_advice_to_look_elsewhere(review_briefly):
+    found = review_briefly(f"{FROM_ZERO}{READ}print(f(n, 0, 2))".replace("min(direct, detour)", "direct"), "python")
+    assert "never try the detour" in words(found)
+    assert "base case" not in words(found)
