@@ -110,8 +110,10 @@ def _pegs_in_order(source: Source, cells: _Cells) -> list[Hashable]:
     pegs = list(dict.fromkeys(peg for pair in cells for peg in pair))
     if len(pegs) != 3 or _are_usual(pegs):
         return sorted(pegs, key=str)
-    values = sorted((node for node, _ in _values_with_names(source)), key=lambda node: (node.lineno, node.col_offset))
-    given = (node.value for node in values if isinstance(node, ast.Constant))
+    values = {name: node for node, name in _values_with_names(source) if isinstance(node, ast.Constant)}
+    arguments = [node for call in source.first_calls for node in (*call.args, *(word.value for word in call.keywords))]
+    literals = (values.get(name_of(node), node) for node in arguments)
+    given = (node.value for node in literals if isinstance(node, ast.Constant))
     named: list[Hashable] = list(dict.fromkeys(value for value in given if value in pegs))
     others = [peg for peg in pegs if peg not in named]
     return [*named[:1], *others, *named[1:]]

@@ -275,6 +275,7 @@ def with_named_pegs(first, second, third):
     ("program", "heading"),
     [
         (with_named_pegs("S", "A", "D") + "print(f(4, 'S', 'D'))", "Right"),
+        (with_named_pegs("D", "H", "S") + "goal = 'D'\nstart = 'S'\nprint(f(4, start, goal))", "Right"),
         (with_named_pegs("to", "from", "via") + "print(f(4, 'from', 'to'))", "Right"),
         (with_named_pegs("S", "A", "D").replace("c[a][b]", "c[b][a]") + "print(f(4, 'S', 'D'))", "Wrong"),
         (f"{FROM_ZERO}{OWN_PUZZLE}print(f(n, 1, 0))", "Right, but the tower goes from B to A"),
