@@ -78,7 +78,7 @@ def test_totals_of_every_variety_agree_with_the_textbook(difficulty):
     tasks = [generate(Kind.total, difficulty, seed) for seed in range(40)]
     assert {variety_of(task.puzzle) for task in tasks} == {"priced", "weights", "four pegs", "cyclic", "adjacent"}
     for task in tasks:
-        assert solution(task) == right_answer(f"· total · {as_text(task.puzzle)}").replace(",", "")
+        assert solution(task) == right_answer(f"{KINDS[Kind.total].ask(task)}\n{as_text(task.puzzle)}").replace(",", "")
 
 
 @pytest.mark.parametrize("kind", Kind)
