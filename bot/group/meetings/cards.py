@@ -127,7 +127,7 @@ def _working(finished: Round) -> discord.Embed:
 
 def _turnout(room: Room) -> str:
     if not room.answered:
-        return "Nobody answered."
+        return "Nobody who plays for points answered."
     solved = f"Solved by {room.solved:,} of the {room.answered:,} who answered"
     return f"{solved}, and by {room.right_at_once:,} at the first try." if room.solved else f"{solved}."
 

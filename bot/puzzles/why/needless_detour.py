@@ -13,7 +13,7 @@ def warning(puzzle: Puzzle) -> tuple[str, str] | None:
     """Give a field that says that the detour makes no difference to this total, or None if it makes one."""
     if _detour_matters(puzzle):
         return None
-    text = "A program that never tries it gets this total too, so these costs cannot show that a program is right."
+    text = "A program that never tries it gets this total too, so this total cannot show that a program is right."
     if costs := _costs_that_need_the_detour(puzzle):
         text += f" Test it also with `{costs}`, where the detour lowers the total."
     return "The detour makes no difference here", text
