@@ -12,7 +12,7 @@ list.addEventListener("click", (event) => {
   if (id) followed = { id, until: performance.now() + 5000, isNew: false };
 }, true);
 
-new ResizeObserver(() => {
+function follow() {
   if (newestId() !== newest) {
     newest = newestId();
     followed = { id: newest, until: performance.now() + 2000, isNew: true };
@@ -24,7 +24,10 @@ new ResizeObserver(() => {
     const answer = message.querySelector(".embed-card") ?? message;
     if (followed.isNew) timeline.scrollTop += Math.min(0, answer.getBoundingClientRect().top - view.top);
   }
-}).observe(list);
+}
+new ResizeObserver(follow).observe(list);
+setInterval(follow, 250); // the page may put its old scroll position back, with no change of size
+for (const scrolling of ["wheel", "touchmove"]) timeline.addEventListener(scrolling, () => { followed.until = 0; });
 
 // A typed command that opens a box is answered with a button, because the page opens a box only after a press.
 setInterval(() => {
