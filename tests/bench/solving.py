@@ -112,7 +112,7 @@ async def measure():
     yield Figure("hanoi moves 4, as a process / Python doing nothing", *side_by_side(*starts, 21), "ms", None)
     plans = solve(64), solve(3)
     calls = side_by_side(*(partial(calls_at, plan, plan.length) for plan in plans), 301)
-    yield Figure("The calls at one move, 64 discs / 3 discs", *calls, "ms", 64 / 3)
+    yield Figure("The calls at one move, 64 discs / 3 discs", *calls, "ms", 40)
     for name, matrix in SEARCHED.items():
         puzzle = read_puzzle(8, matrix, pegs=4)
         searching = side_by_side(partial(our_search, puzzle), partial(plain_dijkstra, puzzle), 3)
