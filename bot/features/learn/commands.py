@@ -74,7 +74,7 @@ def _question(number: int, place: int, choice: Choice | None) -> Card:
 def _pause(number: int, place: int, choice: Choice) -> Card:
     lesson = LESSONS[number - 1]
     embed = _heading(number, choice).set_footer(text=_footer(number, place))
-    buttons = [Button("Back", Turn(number, place)), Button("Continue", Turn(number, place + 1), style=PRIMARY)]
+    buttons = _back_and_continue(Turn(number, place), Turn(number, place + 1))
     return _with_picture(lesson, lesson.questions[place].picture, [embed], [buttons])
 
 
@@ -121,7 +121,11 @@ def _ways_on(number: int, place: int) -> list[list[Button]]:
     lesson = LESSONS[number - 1]
     if place == lesson.last_place:
         return [list(lesson.onward), _navigation(number, place)]
-    return [[Button("Back", Turn(number, place - 1)), Button("Continue", Turn(number, place + 1), style=PRIMARY)]]
+    return [_back_and_continue(Turn(number, place - 1), Turn(number, place + 1))]
+
+
+def _back_and_continue(back: Turn, onward: Turn) -> list[Button]:
+    return [Button("Back", back), Button("Continue", onward, style=PRIMARY)]
 
 
 def _navigation(number: int, place: int) -> list[Button]:
