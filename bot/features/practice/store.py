@@ -78,13 +78,11 @@ def settle(connection: Connection, user_id: int, ticket_id: int, solved: bool | 
 
 
 def profile(connection: Connection, _guild_id: int | None, user_id: int, own: bool) -> tuple[str, str] | None:
-    practised = set(connection.scalars(select(skills.c.kind).where(skills.c.user_id == user_id)))
-    if not (practised and own):
+    practised = _skills(connection, user_id) if own else {}
+    if not practised:
         return None
     levels = [
-        f"{kind} {_skill(connection, user_id, kind).level + 1} of {rules.levels}"
-        for kind, rules in KINDS.items()
-        if kind in practised
+        f"{kind} {practised[kind].level + 1} of {rules.levels}" for kind, rules in KINDS.items() if kind in practised
     ]
     return "Practice levels, which only you see", " · ".join(levels)
 
@@ -103,7 +101,13 @@ def _served(connection: Connection, user_id: int, kind: Kind | None = None) -> i
 
 
 def _skill(connection: Connection, user_id: int, kind: Kind) -> Skill:
-    row = connection.execute(select(skills).where(skills.c.user_id == user_id, skills.c.kind == kind)).first()
-    if row is None:
-        return Skill()
-    return Skill(min(row.level, KINDS[kind].levels - 1), row.run, row.is_placed)
+    return _skills(connection, user_id).get(kind, Skill())
+
+
+def _skills(connection: Connection, user_id: int) -> dict[Kind, Skill]:
+    """Read a member's skill at each kind that they have practised."""
+    found = {}
+    for row in connection.execute(select(skills).where(skills.c.user_id == user_id)):
+        kind = Kind(row.kind)
+        found[kind] = Skill(min(row.level, KINDS[kind].levels - 1), row.run, row.is_placed)
+    return found
